@@ -1,0 +1,20 @@
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# topple_tests(NAME FOLDERS folder... USES target...) makes one Catch2 program from those folders.
+function(topple_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;USES")
+  list(TRANSFORM tests_FOLDERS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_executable(${name} ${sources})
+  topple_configure(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support)
+  target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain ${tests_USES})
+  target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/testing.h)
+  if(NOT MSVC)
+    # Test code is cheap to run and dear to optimise.
+    target_compile_options(${name} PRIVATE -O0)
+  endif()
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()

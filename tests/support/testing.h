@@ -1,0 +1,24 @@
+#pragma once
+
+// Catch2 under one name, whether version 2 or 3 is installed.
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/generators/catch_generators_range.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+using Catch::Approx;
+inline auto mentions(const std::string& text) {
+    return Catch::Matchers::ContainsSubstring(text);
+}
+#else
+#include <catch2/catch.hpp>
+inline auto mentions(const std::string& text) {
+    return Catch::Matchers::Contains(text);
+}
+#endif
+
+/// Compares equal to anything within `margin` of `value`.
+inline Approx within(double margin, double value) {
+    return Approx(value).margin(margin).epsilon(0);
+}
