@@ -1,0 +1,273 @@
+#pragma once
+
+#include <topple/geometry.h>
+#include <topple/properties.h>
+#include <topple/scene_list.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+// A level as plain values. Each record has a `key`, by which other records refer to it, and an `id`, by which files
+// and people do. docs/scene-format.md gives the range of each member.
+namespace topple::scene {
+
+/// The keys of what every scene has without listing it. A listed material of such a key or id replaces the preset.
+namespace builtin {
+inline constexpr Key world{1};
+inline constexpr Key defaultMaterial{2}, wood{3}, steel{4}, ice{5}, rubber{6}, glass{7}, sand{8};
+inline constexpr Key anyBody{9}, anyShape{10}, anyCompound{11}, anyConstraint{12};
+} // namespace builtin
+
+/// The file's `space`.
+struct Settings {
+    SpaceDef properties;
+    double stepRate = 60;   ///< Steps a second.
+    std::uint32_t seed = 1; ///< Where random numbers start.
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+struct Material {
+    Key key{};
+    std::string id;
+    topple::Material properties;
+
+    friend bool operator==(const Material&, const Material&) = default;
+};
+
+struct Filter {
+    Key key{};
+    std::string id;
+    topple::Filter properties;
+
+    friend bool operator==(const Filter&, const Filter&) = default;
+};
+
+struct Fluid {
+    Key key{};
+    std::string id;
+    topple::Fluid properties;
+
+    friend bool operator==(const Fluid&, const Fluid&) = default;
+};
+
+/// An interaction group. The nearest group that two shapes have in common decides whether they ignore each other.
+struct Group {
+    Key key{};
+    std::string id;
+    bool ignore = false;
+    Key parent{};
+
+    friend bool operator==(const Group&, const Group&) = default;
+};
+
+/// A tag that listeners match.
+struct CbType {
+    Key key{};
+    std::string id;
+
+    friend bool operator==(const CbType&, const CbType&) = default;
+};
+
+/// Bodies, joints and other compounds that belong together. Members name their compound.
+struct Compound {
+    Key key{};
+    std::string id;
+    Key parent{};
+    Key group{};
+    std::vector<Key> cbTypes;
+
+    friend bool operator==(const Compound&, const Compound&) = default;
+};
+
+enum class ShapeType : std::uint8_t { Circle, Box, Capsule, Polyline, Polygon };
+
+/// Lengths are in pixels, local to the body. Members that do not suit its type are neither used nor saved.
+struct Shape {
+    Key key{};
+    std::string id; ///< May be empty; it then goes by BODY/INDEX.
+    ShapeType type = ShapeType::Circle;
+
+    double radius = 0;    ///< Circle and capsule.
+    Vec2 center;          ///< Circle and box.
+    Vec2 size;            ///< Box.
+    double rotation = 0;  ///< Box; radians.
+    Vec2 from;            ///< Capsule.
+    Vec2 to;              ///< Capsule.
+    Shared<Ring> points;  ///< Polyline.
+    bool closed = false;  ///< Polyline.
+    Shared<Ring> outline; ///< Polygon, as drawn: any winding, filled even-odd with its holes.
+    Shared<Region> holes; ///< Polygon.
+    double simplify = 0;  ///< Polygon: how far the simulated outline may stray from the drawn one.
+    Decomposition decomposition = Decomposition::Convex; ///< Polygon: Convex or Triangular.
+
+    Key material = builtin::defaultMaterial;
+    Key filter{}; ///< None is the default Filter.
+    bool sensor = false;
+    Key fluid{}; ///< Naming one makes the shape a fluid.
+    Key group{};
+    std::vector<Key> cbTypes;
+
+    friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+struct Body {
+    Key key{};
+    std::string id;
+    BodyType type = BodyType::Dynamic;
+    Vec2 position;         ///< px: the body's own origin.
+    double rotation = 0;   ///< Radians; never wrapped.
+    Vec2 velocity;         ///< px/s, of its centre of mass.
+    double angularVel = 0; ///< rad/s.
+    Vec2 force;            ///< kg px/s², on every step.
+    double torque = 0;     ///< kg px²/s², on every step.
+    Vec2 surfaceVel;       ///< px/s, in the frame of each contact: a conveyor belt.
+    Vec2 kinematicVel;     ///< px/s that others feel, though it never moves the body.
+    double kinAngVel = 0;  ///< rad/s, likewise.
+    bool allowMovement = true;
+    bool allowRotation = true;
+    bool bullet = false;
+    bool disableCCD = false;
+    double gravityScale = 1;
+    std::optional<double> mass;    ///< kg. Unset, it follows from the shapes.
+    std::optional<double> inertia; ///< kg px². Unset, it follows from the shapes.
+    Key compound{};
+    Key group{};
+    std::vector<Key> cbTypes;
+    std::vector<Shape> shapes;
+
+    friend bool operator==(const Body&, const Body&) = default;
+};
+
+enum class JointType : std::uint8_t { Pivot, Weld, Distance, Angle, Line, Motor, Pulley, Symbolic };
+
+/// The body that a name in a symbolic joint's source stands for.
+struct NamedBody {
+    std::string name;
+    Key body{};
+
+    friend bool operator==(const NamedBody&, const NamedBody&) = default;
+};
+
+/// The value of a scalar or vector in a symbolic joint's source.
+struct Parameter {
+    std::string name;
+    std::variant<double, Vec2> value;
+
+    friend bool operator==(const Parameter&, const Parameter&) = default;
+};
+
+/// Members that do not suit its type are neither used nor saved.
+struct Joint {
+    Key key{};
+    std::string id;
+    JointType type = JointType::Pivot;
+
+    Key body1{}, body2{};      ///< A body, or builtin::world.
+    Key body3{}, body4{};      ///< Pulley.
+    Vec2 anchor1, anchor2;     ///< px, each local to its body.
+    Vec2 anchor3, anchor4;     ///< Pulley.
+    double phase = 0;          ///< Weld: radians from the first body to the second.
+    Vec2 direction{1, 0};      ///< Line: local to the first body.
+    std::optional<double> min; ///< px, or radians for an angle joint. Unset, it is unbounded (0 for a length).
+    std::optional<double> max; ///< Likewise.
+    double rate = 0;           ///< Motor: rad/s.
+    double ratio = 1;          ///< Angle, motor and pulley.
+    std::string source;        ///< Symbolic, as are the next two.
+    std::vector<NamedBody> bodies;
+    std::vector<Parameter> parameters;
+
+    bool active = true;
+    bool ignore = false; ///< Whether its bodies pass through each other.
+    bool stiff = true;
+    double frequency = 10; ///< Hz, when not stiff.
+    double damping = 1;    ///< The damping ratio, when not stiff.
+    std::optional<double> maxForce;
+    std::optional<double> maxError;
+    bool breakUnderForce = false;
+    bool breakUnderError = false;
+    bool removeOnBreak = true;
+    Key compound{};
+    std::vector<Key> cbTypes;
+
+    friend bool operator==(const Joint&, const Joint&) = default;
+};
+
+/// Matches whatever has one of the included CbTypes and none of the excluded.
+struct Options {
+    std::vector<Key> include;
+    std::vector<Key> exclude;
+
+    friend bool operator==(const Options&, const Options&) = default;
+};
+
+enum class Subject : std::uint8_t { Body, Joint };
+
+/// Members that do not suit its event are neither used nor saved.
+struct Listener {
+    Key key{};
+    std::string id;
+    CbEvent event = CbEvent::Begin;
+    InteractionType interaction = InteractionType::Collision; ///< For pairs.
+    Subject subject = Subject::Body;                          ///< For Wake and Sleep.
+    Options options1;
+    Options options2;   ///< For pairs.
+    int precedence = 0; ///< Higher runs first; on a tie, the earlier in the list.
+    bool allowSleepingCallbacks = false;
+    std::optional<PreFlag> flag; ///< Pre: its answer. Unset, it changes nothing.
+    bool pure = false;           ///< Pre: whether the pair may sleep.
+    std::optional<Vec2> oneWay;  ///< Pre: the direction, local to the second, in which the first may pass through.
+
+    friend bool operator==(const Listener&, const Listener&) = default;
+};
+
+/// The id that a dangling reference goes by, so that it survives saving. Whoever erases a record may leave one.
+struct Missing {
+    Key key{};
+    std::string id;
+
+    friend bool operator==(const Missing&, const Missing&) = default;
+};
+
+struct BakedPieces;
+
+} // namespace topple::scene
+
+namespace topple {
+
+/// A level. Copies share all that they have in common, so copying, changing one record and comparing with an
+/// earlier version each take microseconds at any size.
+struct Scene {
+    scene::Settings space;
+    scene::List<scene::Material> materials;
+    scene::List<scene::Filter> filters;
+    scene::List<scene::Fluid> fluids;
+    scene::List<scene::Group> groups;
+    scene::List<scene::CbType> cbTypes;
+    scene::List<scene::Compound> compounds;
+    scene::List<scene::Body> bodies;
+    scene::List<scene::Joint> joints;
+    scene::List<scene::Listener> listeners;
+
+    scene::List<scene::Missing> missing;
+    /// The last key given out. An editor that goes back to an earlier version carries it over, so none is reused.
+    scene::Key lastKey{255};
+    /// Convex pieces that came with a binary file. They are ignored for a polygon that has been changed since.
+    std::shared_ptr<const scene::BakedPieces> baked;
+
+    /// A key that no record of this scene has had.
+    scene::Key newKey() { return lastKey = scene::Key{static_cast<std::uint32_t>(lastKey) + 1}; }
+
+    /// The id of a listed, built-in or missing record, or "" if nothing is known of it. Shapes are not searched.
+    std::string_view idOf(scene::Key key) const;
+
+    /// A listed or built-in material; the default one if the key is None or dangles.
+    Material material(scene::Key key) const;
+
+    /// Compares `space` and the lists from `materials` to `listeners`.
+    friend bool operator==(const Scene& a, const Scene& b);
+};
+
+} // namespace topple

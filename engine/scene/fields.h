@@ -1,0 +1,140 @@
+#pragma once
+
+#include <topple/scene.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+// One table of fields for each kind of record drives both file formats, the range checks and the editor's inspector.
+// A new key is a member in scene.h and a row in fields.cpp.
+namespace topple::scene {
+
+/// What a reference may point at.
+enum class Kind : std::uint8_t {
+    Space,
+    Material,
+    Filter,
+    Fluid,
+    Group,
+    CbType,
+    Compound,
+    Body,
+    Shape,
+    Joint,
+    Listener
+};
+
+/// The word for it in messages: "material", "cbType".
+std::string_view nameOf(Kind kind);
+
+/// Each says which alternative of Value the field holds.
+enum class FieldType : std::uint8_t {
+    Flag,        ///< bool
+    Number,      ///< double
+    Integer,     ///< std::int64_t
+    Bits,        ///< std::int64_t, holding 32 bits unsigned
+    Choice,      ///< std::int64_t, an index into `choices`
+    Vector,      ///< Vec2
+    Text,        ///< std::string
+    Reference,   ///< Key
+    References,  ///< std::vector<Key>
+    Points,      ///< Shared<Ring>
+    Rings,       ///< Shared<Region>
+    NamedBodies, ///< std::vector<NamedBody>
+    Parameters,  ///< std::vector<Parameter>
+};
+
+/// std::monostate is an optional field that is unset.
+using Value = std::variant<std::monostate, bool, double, std::int64_t, Vec2, std::string, Key, std::vector<Key>,
+                           Shared<Ring>, Shared<Region>, std::vector<NamedBody>, std::vector<Parameter>>;
+
+/// Bounds on a number, or on each coordinate of a vector or point.
+struct Range {
+    double min = -1e30;
+    double max = 1e30;
+    bool aboveMin = false; ///< Whether `min` itself is ruled out.
+};
+
+/// All that is known of a field apart from where it is stored.
+struct FieldInfo {
+    std::string_view key; ///< As in the file. "a.b" is the key b of the nested object a.
+    std::string_view label;
+    std::string_view help; ///< One sentence.
+    std::string_view unit; ///< "px", "rad", "px/s" and so on, or empty.
+    Range range;
+    Kind target = Kind::Space;                 ///< What a reference points at.
+    std::span<const std::string_view> choices; ///< As in the file, in the order of the enum.
+    std::uint32_t variants = ~0U;              ///< Bit n is set if records whose variantOf() is n have this field.
+    bool required = false;                     ///< A file must give it, and it is always written.
+    FieldType type = FieldType::Flag;
+    bool optional = false; ///< It may be unset.
+    Value fallback;        ///< The default.
+
+    /// Why the value will not do, such as "must be above 0, not -3", or "" if it will.
+    std::string check(const Value& value) const;
+};
+
+/// Which fields a record has depends on a shape's or joint's type and on a listener's event.
+template <class Record>
+unsigned variantOf(const Record& record) {
+    if constexpr (std::is_same_v<Record, Listener>) {
+        return static_cast<unsigned>(record.event);
+    } else if constexpr (std::is_same_v<Record, Shape> || std::is_same_v<Record, Joint>) {
+        return static_cast<unsigned>(record.type);
+    } else {
+        return 0;
+    }
+}
+
+template <class Record>
+struct Field : FieldInfo {
+    Value (*get)(const Record&);
+    /// The value must have passed `check`.
+    void (*set)(Record&, Value);
+
+    bool appliesTo(const Record& record) const { return (variants >> variantOf(record) & 1U) != 0; }
+};
+
+/// The fields of Settings or of any record but Missing, in the order of a file, without `key`, `id` and `shapes`.
+/// A key may have several rows, of which at most one applies to a given record.
+template <class Record>
+std::span<const Field<Record>> fieldsOf();
+
+/// The row of that key that applies to the record, or null.
+template <class Record>
+const Field<Record>* findField(const Record& record, std::string_view key) {
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        if (field.key == key && field.appliesTo(record)) return &field;
+    }
+    return nullptr;
+}
+
+/// Calls `visit(key, kind, list)` with the file's key for each list of a Scene, const or not, in the file's order.
+template <class AnyScene, class Visit>
+void forEachList(AnyScene& scene, Visit&& visit) {
+    visit("materials", Kind::Material, scene.materials);
+    visit("filters", Kind::Filter, scene.filters);
+    visit("fluids", Kind::Fluid, scene.fluids);
+    visit("groups", Kind::Group, scene.groups);
+    visit("cbTypes", Kind::CbType, scene.cbTypes);
+    visit("compounds", Kind::Compound, scene.compounds);
+    visit("bodies", Kind::Body, scene.bodies);
+    visit("joints", Kind::Joint, scene.joints);
+    visit("listeners", Kind::Listener, scene.listeners);
+}
+
+/// Something that a reference may name though no list holds it.
+struct Builtin {
+    Kind kind;
+    Key key;
+    std::string_view id;
+};
+
+std::span<const Builtin> builtins();
+
+/// Why the text cannot be the id of such a record, or "" if it can. It does not look for repeats.
+std::string checkId(Kind kind, std::string_view id);
+
+} // namespace topple::scene
