@@ -1,4 +1,5 @@
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
+find_package(cereal REQUIRED)
 find_package(Clipper REQUIRED)
 find_package(fmt REQUIRED)
 
@@ -6,8 +7,9 @@ add_library(topple_api INTERFACE)
 target_include_directories(topple_api INTERFACE include)
 
 topple_layer(geometry OBJECT USES topple_api PRIVATE Clipper::Clipper fmt::fmt)
+topple_layer(scene OBJECT USES topple_api PRIVATE cereal::cereal fmt::fmt)
 
-set(layers geometry)
+set(layers geometry scene)
 
 add_library(topple_engine STATIC)
 add_library(Topple::Topple ALIAS topple_engine)

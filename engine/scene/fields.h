@@ -8,7 +8,7 @@
 #include <variant>
 
 // One table of fields for each kind of record drives both file formats, the range checks and the editor's inspector.
-// A new key is a member in scene.h and a row in fields.cpp.
+// A new key is a member in scene.h and a row in field_tables.cpp.
 namespace topple::scene {
 
 /// What a reference may point at.
@@ -74,14 +74,16 @@ struct FieldInfo {
 
     /// Why the value will not do, such as "must be above 0, not -3", or "" if it will.
     std::string check(const Value& value) const;
+    /// Whether a file can leave the value out. -0 is not the default 0, since it can change a simulation's bits.
+    bool isDefault(const Value& value) const;
 };
 
-/// Which fields a record has depends on a shape's or joint's type and on a listener's event.
+/// Which fields a record has depends on a body's, shape's or joint's type and on a listener's event.
 template <class Record>
 unsigned variantOf(const Record& record) {
     if constexpr (std::is_same_v<Record, Listener>) {
         return static_cast<unsigned>(record.event);
-    } else if constexpr (std::is_same_v<Record, Shape> || std::is_same_v<Record, Joint>) {
+    } else if constexpr (requires { record.type; }) {
         return static_cast<unsigned>(record.type);
     } else {
         return 0;
@@ -90,9 +92,9 @@ unsigned variantOf(const Record& record) {
 
 template <class Record>
 struct Field : FieldInfo {
-    Value (*get)(const Record&);
+    Value (*get)(const Record&) = nullptr;
     /// The value must have passed `check`.
-    void (*set)(Record&, Value);
+    void (*set)(Record&, Value) = nullptr;
 
     bool appliesTo(const Record& record) const { return (variants >> variantOf(record) & 1U) != 0; }
 };
@@ -136,5 +138,16 @@ std::span<const Builtin> builtins();
 
 /// Why the text cannot be the id of such a record, or "" if it can. It does not look for repeats.
 std::string checkId(Kind kind, std::string_view id);
+
+/// Whether no two records of these kinds may have the same id.
+constexpr bool shareIds(Kind a, Kind b) {
+    const auto interacts = [](Kind kind) {
+        return kind == Kind::Body || kind == Kind::Shape || kind == Kind::Compound;
+    };
+    return a == b || (interacts(a) && interacts(b));
+}
+
+/// The shape's id, or else BODY/INDEX.
+std::string shapeName(const Body& body, std::size_t index);
 
 } // namespace topple::scene

@@ -8,9 +8,9 @@
 namespace topple::scene {
 
 struct Problem {
-    Kind kind;
-    Key key;           ///< The record at fault; for a shape, its body.
-    Key shape;         ///< None unless `kind` is Shape.
+    Kind kind = Kind::Space;
+    Key key{};         ///< The record at fault; for a shape, its body.
+    Key shape{};       ///< None unless `kind` is Shape.
     std::string id;    ///< A shape with none goes by BODY/INDEX.
     std::string field; ///< The key in the file, or "" for the whole record.
     std::string cause;

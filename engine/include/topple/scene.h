@@ -113,6 +113,7 @@ struct Shape {
     friend bool operator==(const Shape&, const Shape&) = default;
 };
 
+/// A static body's velocities, and the force and torque of any but a dynamic one, are neither used nor saved.
 struct Body {
     Key key{};
     std::string id;

@@ -1,0 +1,135 @@
+#include "command.h"
+
+#include "json_writer.h"
+#include "text.h"
+
+#include <topple/error.h>
+
+// The only file that includes CLI11, which is slow to compile.
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstdio>
+
+namespace topple::cli {
+namespace {
+
+constexpr int badInput = 2;
+
+class ParserParameters final : public Parameters {
+public:
+    explicit ParserParameters(CLI::App& parser) : parser_(parser) {}
+
+    void file(const std::string& name, const std::string& help, std::filesystem::path& value) override {
+        add(name, help, [&value](const std::string& text) { value = text; })->required();
+    }
+
+    void integer(const std::string& name, const std::string& help, int& value, int min, int max) override {
+        addNumber(name, help, value, min, max, "a whole number")->type_name("N");
+    }
+
+    void number(const std::string& name, const std::string& help, double& value, double min, double max) override {
+        addNumber(name, help, value, min, max, "a number")->type_name("NUMBER");
+    }
+
+    void choice(const std::string& name, const std::string& help, std::string& value,
+                const std::vector<std::string>& choices) override {
+        std::string all;
+        for (const std::string& word : choices) all += (all.empty() ? "" : "|") + word;
+        const auto store = [=, &value](const std::string& text) {
+            value = lowerCase(text);
+            if (std::ranges::find(choices, value) == choices.end()) {
+                throw Error(fmt::format("{} must be one of {}, not {}", name, all, inQuotes(text)));
+            }
+        };
+        add(name, help, store)->type_name(all)->default_str(value);
+    }
+
+private:
+    CLI::Option* add(const std::string& name, const std::string& help,
+                     const std::function<void(const std::string&)>& store) {
+        const auto storeFirst = [store](const CLI::results_t& words) {
+            store(words.front());
+            return true;
+        };
+        return parser_.add_option(name, CLI::callback_t(storeFirst), help);
+    }
+
+    /// CLI11's own conversion would let NaN through a range check, and read 010 as 8.
+    template <class Number>
+    CLI::Option* addNumber(const std::string& name, const std::string& help, Number& value, Number min, Number max,
+                           const char* what) {
+        const auto store = [=, &value](const std::string& text) {
+            const char* end = text.data() + text.size();
+            const auto [stop, error] = std::from_chars(text.data(), end, value);
+            if (error != std::errc() || stop != end || !(value >= min && value <= max)) {
+                throw Error(fmt::format("{} must be {} from {} to {}, not {}", name, what, min, max, inQuotes(text)));
+            }
+        };
+        return add(name, help, store)->default_str(fmt::format("{}", value));
+    }
+
+    CLI::App& parser_;
+};
+
+void writeLine(std::FILE* stream, const std::string& line) {
+    std::fwrite(line.data(), 1, line.size(), stream);
+}
+
+int refuse(const std::string& message, bool json) {
+    writeLine(stderr, fmt::format("topple: {}\n", message));
+    if (json) writeLine(stdout, JsonWriter().beginObject().key("error").string(message).finish());
+    return badInput;
+}
+
+void requireKnownCommand(std::span<const std::unique_ptr<Command>> commands, std::string_view word) {
+    std::vector<std::string> names;
+    for (const auto& command : commands) names.push_back(command->name());
+    if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    throw Error(fmt::format("there is no command {}; the nearest is \"{}\"", inQuotes(word), nearestWord(word, known)));
+}
+
+} // namespace
+
+void print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw Error("cannot write to standard output");
+    }
+}
+
+void warn(std::string_view message) {
+    writeLine(stderr, fmt::format("topple: warning: {}\n", message));
+}
+
+int dispatch(std::span<const std::unique_ptr<Command>> commands, int argc, const char* const* argv) {
+    CLI::App program("Runs and converts Topple's 2D physics levels, with no display.", "topple");
+    program.set_version_flag("--version", "topple " TOPPLE_VERSION);
+    program.require_subcommand(1);
+    for (const auto& command : commands) {
+        CLI::App* parser = program.add_subcommand(command->name(), command->summary());
+        ParserParameters parameters(*parser);
+        command->declare(parameters);
+        parser->add_flag("--json")->description("Print one JSON object and nothing else");
+    }
+
+    // Looked for here so that a refusal is JSON too, even when parsing stops early.
+    const bool json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+    try {
+        if (argc > 1) requireKnownCommand(commands, argv[1]);
+        program.parse(argc, argv);
+        const auto chosen = std::ranges::find(commands, program.get_subcommands().front()->get_name(), &Command::name);
+        return static_cast<int>((*chosen)->run(json));
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return refuse(fmt::format("{}; see topple --help", error.what()), json);
+    } catch (const std::bad_alloc&) {
+        return refuse("out of memory", json);
+    } catch (const std::exception& error) {
+        return refuse(error.what(), json);
+    }
+}
+
+} // namespace topple::cli

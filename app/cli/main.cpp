@@ -1,0 +1,11 @@
+#include "commands.h"
+
+#include <array>
+
+int main(int argc, char** argv) {
+    using namespace topple::cli;
+    const std::array commands{
+        convertCommand(),
+    };
+    return dispatch(commands, argc, argv);
+}

@@ -1,0 +1,25 @@
+#include "pieces.h"
+
+namespace topple::scene {
+
+std::vector<Ring> piecesOf(const Shape& polygon) {
+    Region region{*polygon.outline};
+    region.insert(region.end(), polygon.holes->begin(), polygon.holes->end());
+    if (polygon.simplify > 0) region = simplify(region, polygon.simplify);
+    return decompose(region, polygon.decomposition);
+}
+
+Shared<std::vector<Ring>> piecesOf(const Scene& scene, const Shape& polygon) {
+    if (scene.baked) {
+        if (const auto found = scene.baked->byShape.find(polygon.key); found != scene.baked->byShape.end()) {
+            const BakedPieces::Entry& entry = found->second;
+            if (entry.outline.sameAs(polygon.outline) && entry.holes.sameAs(polygon.holes) &&
+                entry.simplify == polygon.simplify && entry.decomposition == polygon.decomposition) {
+                return entry.pieces;
+            }
+        }
+    }
+    return piecesOf(polygon);
+}
+
+} // namespace topple::scene

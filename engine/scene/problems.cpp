@@ -1,0 +1,156 @@
+#include "problems.h"
+
+#include "scene_limits.h"
+#include "text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+namespace topple::scene {
+namespace {
+
+/// Calls `check(record, kind, report)` for each record, shapes included, where `report(field, cause)` adds a problem.
+template <class Check>
+void inspect(const Scene& scene, std::vector<Problem>& problems, const Check& check) {
+    forEachList(scene, [&]<class Record>(std::string_view, Kind kind, const List<Record>& list) {
+        for (const Record& record : list) {
+            check(record, kind, [&](std::string_view field, std::string cause) {
+                problems.push_back({kind, record.key, Key::None, record.id, std::string(field), std::move(cause)});
+            });
+            if constexpr (std::is_same_v<Record, Body>) {
+                for (std::size_t i = 0; i < record.shapes.size(); ++i) {
+                    check(record.shapes[i], Kind::Shape, [&](std::string_view field, std::string cause) {
+                        problems.push_back({Kind::Shape, record.key, record.shapes[i].key, shapeName(record, i),
+                                            std::string(field), std::move(cause)});
+                    });
+                }
+            }
+        }
+    });
+}
+
+template <class Record, class Report>
+void checkValues(const Record& record, const Report& report) {
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        if (!field.appliesTo(record)) continue;
+        if (std::string cause = field.check(field.get(record)); !cause.empty()) report(field.key, std::move(cause));
+    }
+}
+
+void checkCounts(const Scene& scene, std::size_t ids, std::vector<Problem>& problems) {
+    const auto limit = [&](std::string_view what, std::size_t count, std::size_t most) {
+        if (count <= most) return;
+        problems.push_back({.cause = fmt::format("it has {} {}, over the limit of {}", count, what, most)});
+    };
+    forEachList(scene, [&](std::string_view key, Kind, const auto& list) { limit(key, list.size(), limits::records); });
+    std::size_t shapes = 0;
+    for (const Body& body : scene.bodies) shapes += body.shapes.size();
+    limit("shapes", shapes, limits::shapes);
+    limit("ids", ids + scene.missing.size(), limits::ids);
+}
+
+bool exists(const Scene& scene, Kind target, Key key) {
+    bool found = std::ranges::any_of(builtins(), [&](const Builtin& b) { return b.key == key && b.kind == target; });
+    forEachList(scene, [&](std::string_view, Kind kind, const auto& list) {
+        found = found || (kind == target && list.find(key));
+    });
+    return found;
+}
+
+/// Why a reference leads nowhere, or "".
+std::string checkReference(const Scene& scene, Kind target, Key key) {
+    // A joint is nothing without its bodies; every other reference is optional.
+    if (key == Key::None) return target == Kind::Body ? "it needs a body" : "";
+    if (exists(scene, target, key)) return {};
+    const std::string_view id = scene.idOf(key);
+    if (id.empty()) return fmt::format("its {} no longer exists", nameOf(target));
+    return fmt::format("there is no {} {}", nameOf(target), inQuotes(id));
+}
+
+template <class Record, class Report>
+void checkReferences(const Scene& scene, const Record& record, const Report& report) {
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        if (field.target == Kind::Space || !field.appliesTo(record)) continue;
+        const auto check = [&](Key key) {
+            std::string cause = checkReference(scene, field.target, key);
+            if (!cause.empty()) report(field.key, std::move(cause));
+        };
+        const Value value = field.get(record);
+        if (const auto* key = std::get_if<Key>(&value)) {
+            check(*key);
+        } else if (const auto* keys = std::get_if<std::vector<Key>>(&value)) {
+            std::ranges::for_each(*keys, check);
+        } else {
+            std::ranges::for_each(std::get<std::vector<NamedBody>>(value), check, &NamedBody::body);
+        }
+    }
+}
+
+/// Reports each cycle of parents once, and each record at which nesting passes the limit.
+template <class Record>
+void checkParents(const List<Record>& list, Kind kind, std::vector<Problem>& problems) {
+    const auto report = [&](const Record& record, std::string cause) {
+        problems.push_back({kind, record.key, Key::None, record.id, "parent", std::move(cause)});
+    };
+    constexpr std::size_t climbing = 0;
+    std::unordered_map<Key, std::size_t> depths;
+    std::vector<const Record*> path;
+    for (const Record& start : list) {
+        const Record* record = &start;
+        for (; record && depths.emplace(record->key, climbing).second; record = list.find(record->parent)) {
+            path.push_back(record);
+        }
+        std::size_t depth = record ? depths[record->key] : 0;
+        if (record && depth == climbing) report(*record, "its parents form a cycle, so it is inside itself");
+        for (; !path.empty(); path.pop_back()) {
+            depths[path.back()->key] = ++depth;
+            if (depth == limits::nesting + 1) {
+                report(*path.back(), fmt::format("nesting is over the limit of {} levels", limits::nesting));
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::string Problem::message() const {
+    const std::string owner = kind == Kind::Space ? "space" : fmt::format("{} {}", nameOf(kind), inQuotes(id));
+    return field.empty() ? fmt::format("{}: {}", owner, cause) : fmt::format("{}, key \"{}\": {}", owner, field, cause);
+}
+
+std::vector<Problem> findMalformed(const Scene& scene) {
+    std::vector<Problem> problems;
+    checkValues(scene.space, [&](std::string_view field, std::string cause) {
+        problems.push_back({.field = std::string(field), .cause = std::move(cause)});
+    });
+
+    std::array<std::unordered_map<std::string_view, Kind>, static_cast<std::size_t>(Kind::Listener) + 1> owners;
+    std::size_t ids = 0;
+    inspect(scene, problems, [&](const auto& record, Kind kind, const auto& report) {
+        if (std::string cause = checkId(kind, record.id); !cause.empty()) {
+            report("id", std::move(cause));
+        } else if (!record.id.empty()) {
+            ++ids;
+            const Kind pool = shareIds(kind, Kind::Body) ? Kind::Body : kind;
+            const auto [owner, fresh] = owners.at(static_cast<std::size_t>(pool)).emplace(record.id, kind);
+            if (!fresh) report("id", fmt::format("a {} has this id already", nameOf(owner->second)));
+        }
+        checkValues(record, report);
+    });
+    checkCounts(scene, ids, problems);
+    return problems;
+}
+
+std::vector<Problem> findBrokenLinks(const Scene& scene) {
+    std::vector<Problem> problems;
+    inspect(scene, problems,
+            [&](const auto& record, Kind, const auto& report) { checkReferences(scene, record, report); });
+    checkParents(scene.groups, Kind::Group, problems);
+    checkParents(scene.compounds, Kind::Compound, problems);
+    return problems;
+}
+
+} // namespace topple::scene

@@ -1,0 +1,55 @@
+#include <topple/scene.h>
+
+#include "fields.h"
+
+#include <algorithm>
+
+namespace topple {
+namespace {
+
+const scene::Builtin* findBuiltin(scene::Key key) {
+    const auto all = scene::builtins();
+    const auto found = std::ranges::find(all, key, &scene::Builtin::key);
+    return found == all.end() ? nullptr : &*found;
+}
+
+Material preset(scene::Key key) {
+    namespace builtin = scene::builtin;
+    if (key == builtin::wood) return Material::wood();
+    if (key == builtin::steel) return Material::steel();
+    if (key == builtin::ice) return Material::ice();
+    if (key == builtin::rubber) return Material::rubber();
+    if (key == builtin::glass) return Material::glass();
+    if (key == builtin::sand) return Material::sand();
+    return {};
+}
+
+} // namespace
+
+std::string_view Scene::idOf(scene::Key key) const {
+    const std::string* id = nullptr;
+    const auto search = [&](const auto& list) {
+        if (const auto* record = id ? nullptr : list.find(key)) id = &record->id;
+    };
+    scene::forEachList(*this, [&](std::string_view, scene::Kind, const auto& list) { search(list); });
+    if (const scene::Builtin* builtin = id ? nullptr : findBuiltin(key)) return builtin->id;
+    search(missing);
+    return id ? *id : std::string_view();
+}
+
+Material Scene::material(scene::Key key) const {
+    if (const scene::Material* listed = materials.find(key)) return listed->properties;
+    const scene::Builtin* builtin = findBuiltin(key);
+    if (!builtin || builtin->kind != scene::Kind::Material) return material(scene::builtin::defaultMaterial);
+    // A file names a preset by id, so a record of that id replaces it whatever its key.
+    const auto namesake = std::ranges::find(materials, builtin->id, &scene::Material::id);
+    return namesake == materials.end() ? preset(key) : namesake->properties;
+}
+
+bool operator==(const Scene& a, const Scene& b) {
+    return a.space == b.space && a.materials == b.materials && a.filters == b.filters && a.fluids == b.fluids &&
+           a.groups == b.groups && a.cbTypes == b.cbTypes && a.compounds == b.compounds && a.bodies == b.bodies &&
+           a.joints == b.joints && a.listeners == b.listeners;
+}
+
+} // namespace topple

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace topple {
+
+/// The offset of the first byte that is not well-formed UTF-8, or npos.
+std::size_t findBadUtf8(std::string_view text);
+
+void appendUtf8(std::string& text, char32_t codePoint);
+
+/// A text file's content as UTF-8 with no byte-order mark. UTF-16 of either order is converted; throws Error if
+/// that is malformed. Other bytes pass unchecked.
+std::string toUtf8(std::string_view bytes);
+
+/// Appends the text as a JSON string. Malformed UTF-8 becomes U+FFFD.
+void appendQuoted(std::string& out, std::string_view text);
+
+/// A user's text made fit for a message: quoted, escaped and cut short.
+std::string inQuotes(std::string_view text);
+
+/// The candidate that is the fewest edits from `word`, whatever the letter case. There must be one.
+std::string_view nearestWord(std::string_view word, std::span<const std::string_view> candidates);
+
+std::string lowerCase(std::string_view ascii);
+
+/// A path as UTF-8, on any system.
+std::string toText(const std::filesystem::path& path);
+
+} // namespace topple
