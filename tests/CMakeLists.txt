@@ -18,3 +18,11 @@ function(topple_tests name)
   endif()
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
+
+topple_tests(geometry_tests FOLDERS geometry USES Topple::Topple)
+
+find_package(fmt REQUIRED)
+add_executable(geometry_bench bench/geometry_bench.cpp)
+topple_configure(geometry_bench)
+set_target_properties(geometry_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(geometry_bench PRIVATE Topple::Topple fmt::fmt)

@@ -14,11 +14,6 @@ namespace {
 
 constexpr auto none = Triangulation::none;
 
-/// Pixels. It is at least a thousand rounding errors, and under 1/4096 px at the far limit.
-double hairFor(const Aabb& bounds) {
-    return std::max(0x1p-20, 0x1p-42 * magnitude(bounds));
-}
-
 /// Coordinates too small for their products to be exact become 0.
 Vec2 flushed(Vec2 p) {
     const auto flush = [](double value) { return std::abs(value) < 1e-60 ? 0 : value; };

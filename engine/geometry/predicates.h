@@ -32,11 +32,12 @@ inline bool surelyInCircle(Vec2 a, Vec2 b, Vec2 c, Vec2 p) {
     return lifted > 0 && lifted > 0x1p-49 * (dot(a, a) * size(b, c) + dot(b, b) * size(c, a) + dot(c, c) * size(a, b));
 }
 
-/// Whether `p` lies beside the segment, strictly between its ends and at most `reach` from it.
+/// Whether `p` is at most `reach` from the segment, and within the circle that has the segment as its diameter.
+/// Both legs of a detour through such a point are shorter than the segment, so detours cannot go on for ever.
 inline bool grazes(Vec2 a, Vec2 b, Vec2 p, double reach) {
     const Vec2 along = b - a;
     const double offset = cross(along, p - a);
-    return offset * offset <= reach * reach * dot(along, along) && dot(along, p - a) > 0 && dot(along, p - b) < 0;
+    return offset * offset <= reach * reach * dot(along, along) && dot(a - p, b - p) < 0;
 }
 
 /// Reading order: by y, then by x. It acts as a horizontal line tilted too little to meet two points at once.

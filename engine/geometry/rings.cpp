@@ -67,4 +67,8 @@ double magnitude(const Aabb& box) {
     return std::max({-box.min.x, -box.min.y, box.max.x, box.max.y});
 }
 
+double hairFor(const Aabb& box) {
+    return std::max(0x1p-20, 0x1p-42 * magnitude(box));
+}
+
 } // namespace topple

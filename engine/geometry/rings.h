@@ -23,4 +23,8 @@ Ring cornersOf(std::span<const Vec2> ring);
 /// The largest size of any coordinate in a box that is not empty. Rounding errors grow in step with it.
 double magnitude(const Aabb& box);
 
+/// The distance in pixels under which things in the box count as meeting: a millionth of a pixel or a thousand rounding
+/// errors, whichever is more. That is 1/4096 px at the far limit.
+double hairFor(const Aabb& box);
+
 } // namespace topple

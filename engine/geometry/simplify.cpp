@@ -45,7 +45,7 @@ public:
             ringEnds_.push_back(points_.size());
         }
         kept_.resize(points_.size());
-        rounding_ = 0x1p-44 * magnitude(bounds(points_));
+        hair_ = hairFor(bounds(points_));
     }
 
     Region run() {
@@ -129,11 +129,12 @@ private:
         const Vec2 a = points_[shortcut.first];
         const Vec2 b = points_[shortcut.last];
         nearby_.clear();
-        tree.collect(a, b, shortcut.gap + rounding_, nearby_);
+        tree.collect(a, b, shortcut.gap + 2 * hair_, nearby_);
         std::erase_if(nearby_, [&](std::size_t i) { return !kept_[i] || points_[i] == a || points_[i] == b; });
         const auto chain = std::span(points_).subspan(shortcut.first, shortcut.last - shortcut.first + 1);
         if (nearby_.size() > fewNeighbours && nearby_.size() * chain.size() > mostWork) return true;
-        return std::ranges::any_of(nearby_, [&](std::size_t i) { return contains(chain, points_[i]); });
+        return std::ranges::any_of(
+            nearby_, [&](std::size_t i) { return grazes(a, b, points_[i], hair_) || contains(chain, points_[i]); });
     }
 
     /// Shortcuts with the same ends would close up the wall or the gap between them. Where that is long, both are
@@ -170,7 +171,7 @@ private:
     }
 
     double tolerance_;
-    double rounding_ = 0;
+    double hair_ = 0;
     std::vector<Vec2> points_; ///< Ring after ring, each with its first point again at its end.
     std::vector<std::size_t> ringEnds_;
     std::vector<bool> kept_;

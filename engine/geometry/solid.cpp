@@ -18,6 +18,12 @@ bool isOuter(const Ring& ring) {
     return turn(ring.back(), ring[0], ring[1]) > 0;
 }
 
+/// From the top down, an outer ring before its holes. No two rings start with the same edge, so there are no ties.
+bool comesFirst(const Ring& a, const Ring& b) {
+    if (a[0] != b[0]) return above(a[0], b[0]);
+    return isOuter(a) != isOuter(b) ? isOuter(a) : above(a[1], b[1]);
+}
+
 } // namespace
 
 Solid::Solid(const Arrangement& arrangement, Rule rule)
@@ -103,13 +109,11 @@ std::vector<Region> Solid::islands() const {
             onPath[mesh_.from(e)] = false;
             path.clear();
         }
-        std::ranges::stable_sort(island, [](const Ring& a, const Ring& b) {
-            return a[0] == b[0] ? isOuter(a) && !isOuter(b) : above(a[0], b[0]);
-        });
+        std::ranges::sort(island, comesFirst);
         if (!island.empty()) all.push_back(std::move(island));
         island = {};
     }
-    std::ranges::stable_sort(all, above, [](const Region& part) { return part[0][0]; });
+    std::ranges::sort(all, comesFirst, [](const Region& part) -> const Ring& { return part[0]; });
     return all;
 }
 
