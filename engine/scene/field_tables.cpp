@@ -59,7 +59,7 @@ std::vector<Field<Settings>> table() {
         row<of, &SpaceDef::angularDrag>("angularDrag", "Angular drag", "The share of its spin that it loses a second.")
             .in("/s", notNegative),
         row<&Settings::stepRate>("stepRate", "Step rate", "Steps in a second of play.")
-            .in("Hz", {0.001, 1e6}),
+            .in("Hz", {0.1, 1e6}),
         row<of, &SpaceDef::sleep>("sleep", "Sleep", "Bodies at rest fall asleep, and then cost nothing."),
         row<&Settings::seed>("seed", "Seed", "Where random numbers start.")
             .within({0, 0xFFFFFFFF}),

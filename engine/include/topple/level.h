@@ -44,6 +44,9 @@ public:
     const Scene& scene() const;
     /// The length of the scene's step.
     double stepSeconds() const;
+    /// Sums up the bits of the position, rotation and velocities of each of its bodies that is left, as `topple run`
+    /// does. It is comparable within one release.
+    std::uint64_t hash(const Space& space) const;
 
     // Each of these throws Error if the scene has no such id. Built-in ids such as "world" and "wood" are known.
     BodyId body(std::string_view id) const;
