@@ -1,12 +1,10 @@
-list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/cmake)
 find_package(cereal REQUIRED)
-find_package(Clipper REQUIRED)
 find_package(fmt REQUIRED)
 
 add_library(topple_api INTERFACE)
 target_include_directories(topple_api INTERFACE include)
 
-topple_layer(geometry OBJECT USES topple_api PRIVATE Clipper::Clipper fmt::fmt)
+topple_layer(geometry OBJECT USES topple_api PRIVATE fmt::fmt)
 topple_layer(scene OBJECT USES topple_api PRIVATE cereal::cereal fmt::fmt)
 
 set(layers geometry scene)
@@ -19,4 +17,4 @@ target_include_directories(topple_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 foreach(layer IN LISTS layers)
   target_sources(topple_engine PRIVATE $<TARGET_OBJECTS:topple_${layer}>)
 endforeach()
-target_link_libraries(topple_engine PRIVATE Clipper::Clipper fmt::fmt)
+target_link_libraries(topple_engine PRIVATE fmt::fmt)

@@ -99,7 +99,7 @@ TEST_CASE("inflating takes in just the points within the distance") {
         const double distance = seed % 2 == 0 ? 0.6 : -0.2;
         CAPTURE(seed);
         const Region region = clean(awkwardRegion(seed));
-        if (region.empty() || seed % 6 > 3) continue;
+        if (region.empty()) continue;
         const Region grown = inflate(region, distance);
         REQUIRE(std::ranges::all_of(probes(region, 60, 1), [&](Vec2 p) {
             const double outside = distanceToEdges(region, p) * (fills(region, p) ? -1 : 1);
@@ -121,4 +121,37 @@ TEST_CASE("a thick figure of eight is one island with two holes") {
     CHECK(area(stroke(Ring{{0, 0}, {100, 0}}, 20)) == within(3, 2000 + 100 * pi));
     CHECK(area(stroke(Ring{{5, 5}}, 20)) == within(3, 100 * pi));
     CHECK_THROWS_AS(stroke(path, 0), Error);
+}
+
+TEST_CASE("a stroke covers just the points within half its width of the path") {
+    for (std::uint32_t seed = 0; seed < seedCount(); seed += 5) {
+        CAPTURE(seed);
+        const Ring path = awkwardRegion(seed)[0];
+        Ring thereAndBack = path;
+        thereAndBack.insert(thereAndBack.end(), path.rbegin(), path.rend());
+        const Region painted = stroke(path, 1);
+        REQUIRE(std::ranges::all_of(probes({path}, 60, 1), [&](Vec2 p) {
+            const double distance = distanceToEdges({thereAndBack}, p);
+            return std::abs(distance - 0.5) < 0.005 || fills(painted, p) == (distance < 0.5);
+        }));
+    }
+}
+
+TEST_CASE("inflating a shaky outline leaves no pinholes") {
+    for (std::uint32_t seed = 0; seed < seedCount() / 30; ++seed) {
+        CAPTURE(seed);
+        Chance chance(seed);
+        Ring shaky = regular(100, 100, 300);
+        for (Vec2& p : shaky) p *= 1 + chance.between(0, std::ldexp(0.01, -chance.below(20)));
+        const Corner corner = seed % 2 == 0 ? Corner::Round : Corner::Sharp;
+        REQUIRE(inflate({shaky}, chance.between(1, 30), corner).size() == 1);
+        REQUIRE(inflate({shaky}, -chance.between(1, 30), corner).size() == 1);
+        REQUIRE(stroke(shaky, chance.between(5, 30)).size() == 2);
+    }
+}
+
+TEST_CASE("a sharp corner is cut off at twice the distance") {
+    const Region grown = inflate({{{0, -1}, {100, 0}, {0, 1}}}, 3, Corner::Sharp);
+    CHECK(bounds(grown).max.x == Approx(106));
+    CHECK(grown[0].size() == 4);
 }
