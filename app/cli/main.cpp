@@ -6,6 +6,8 @@ int main(int argc, char** argv) {
     using namespace topple::cli;
     const std::array commands{
         convertCommand(),
+        decomposeCommand(),
+        traceCommand(),
     };
     return dispatch(commands, argc, argv);
 }
