@@ -26,3 +26,18 @@ add_executable(geometry_bench bench/geometry_bench.cpp)
 topple_configure(geometry_bench)
 set_target_properties(geometry_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(geometry_bench PRIVATE Topple::Topple fmt::fmt)
+
+topple_tests(scene_tests FOLDERS scene USES Topple::Topple topple_scene)
+target_compile_definitions(scene_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(scene_bench bench/scene_bench.cpp)
+topple_configure(scene_bench)
+set_target_properties(scene_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(scene_bench PRIVATE Topple::Topple fmt::fmt)
+
+if(TOPPLE_EDITOR)
+  topple_tests(app_tests FOLDERS app USES Topple::Topple topple_scene)
+  target_compile_definitions(app_tests PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple>"
+                                               TOPPLE_VERSION="${PROJECT_VERSION}")
+  add_dependencies(app_tests topple)
+endif()

@@ -1,0 +1,120 @@
+#include "testing.h"
+
+#include "json_reader.h"
+#include "program.h"
+
+using namespace topple;
+
+namespace {
+
+const std::string drop = R"({"format": "topple-scene", "version": 1,
+    "space": {"linearDrag": 0},
+    "bodies": [
+        {"id": "floor", "type": "static", "position": [0, 320], "shapes": [{"type": "box", "size": [800, 20]}]},
+        {"id": "ball", "shapes": [{"type": "circle", "radius": 10}]},
+        {"id": "hook", "position": [200, 0],
+         "shapes": [{"type": "polygon", "outline": [[0, 0], [60, 0], [60, 20], [20, 20], [20, 60], [0, 60]]}]}],
+    "joints": [{"id": "hinge", "type": "pivot", "body1": "world", "body2": "hook", "anchor1": [200, 0]}],
+    "listeners": [
+        {"id": "land", "event": "begin", "options1": {"include": ["ANY_SHAPE"]}, "options2": {"include": ["ANY_SHAPE"]}}]
+})";
+
+JsonValue at(JsonValue value, const std::vector<std::string>& path) {
+    for (const std::string& key : path) value = value.find(key).value();
+    return value;
+}
+
+} // namespace
+
+TEST_CASE("--help and --version succeed on standard output") {
+    const TempFolder folder;
+    const ProgramResult help = runTopple(folder, {"--help"});
+    CHECK(help.exitCode == 0);
+    CHECK_THAT(help.output, mentions("convert"));
+    CHECK_THAT(runTopple(folder, {"convert", "--help"}).output, mentions("OUT"));
+    const ProgramResult version = runTopple(folder, {"--version"});
+    CHECK(version.exitCode == 0);
+    CHECK(version.output == "topple " TOPPLE_VERSION "\n");
+}
+
+TEST_CASE("bad usage and bad input exit 2, with the cause on standard error") {
+    const TempFolder folder;
+    folder.write("drop.topple", drop);
+    folder.write("bad.topple", "{\n\"a\": }");
+    folder.write("loose.topple", R"({"format": "topple-scene", "bodies": [{"id": "a", "group": "g"}]})");
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{}, "see topple --help"},
+        {{"covert"}, R"(the nearest is "convert")"},
+        {{"convert", "drop.topple"}, "OUT"},
+        {{"convert", "drop.topple", "a.topple", "--fast"}, "--fast"},
+        {{"convert", "drop.topple", "a.doc"}, "end its name in .topple or .topplebin"},
+        {{"convert", "absent.topple", "a.topple"}, "cannot read absent.topple"},
+        {{"convert", "bad.topple", "drop.topple"}, "bad.topple: line 2, column 6"},
+        {{"convert", "drop.topple", "nowhere/a.topple"}, "cannot write nowhere/a.topple"},
+        {{"run", "drop.topple", "--steps", "-1"}, "--steps must be a whole number from 0"},
+        {{"run", "drop.topple", "--steps", "1.5"}, R"(not "1.5")"},
+        {{"run", "drop.topple", "--threads", "0"}, "--threads must be"},
+        {{"run", "loose.topple"}, R"(loose.topple: body "a", key "group": there is no group "g")"},
+    };
+    for (auto [arguments, message] : cases) {
+        INFO(message);
+        const ProgramResult plain = runTopple(folder, arguments);
+        CHECK(plain.exitCode == 2);
+        CHECK(plain.output.empty());
+        CHECK_THAT(plain.errors, mentions(message));
+
+        arguments.emplace_back("--json");
+        const ProgramResult json = runTopple(folder, arguments);
+        CHECK(json.exitCode == 2);
+        CHECK_THAT(at(JsonDocument(json.output).root(), {"error"}).asString(), mentions(message));
+    }
+    CHECK(folder.read("drop.topple") == drop);
+}
+
+TEST_CASE("convert goes both ways, and reports what it passes over") {
+    const TempFolder folder;
+    folder.write("drop.topple", drop);
+    const ProgramResult exported = runTopple(folder, {"convert", "drop.topple", "l'été.TOPPLEBIN", "--json"});
+    CHECK(exported.exitCode == 0);
+    CHECK(at(JsonDocument(exported.output).root(), {"warnings"}).size() == 0);
+    CHECK(runTopple(folder, {"convert", "l'été.TOPPLEBIN", "back.topple"}).exitCode == 0);
+    CHECK(runTopple(folder, {"convert", "drop.topple", "drop.topple"}).exitCode == 0);
+    CHECK(folder.read("back.topple") == folder.read("drop.topple"));
+
+    folder.write("odd.topple", R"({"format": "topple-scene", "bodies": [{"id": "a", "mas": 1, "group": "g"}]})");
+    const ProgramResult odd = runTopple(folder, {"convert", "odd.topple", "b.topple", "--json"});
+    CHECK(odd.exitCode == 0);
+    CHECK(at(JsonDocument(odd.output).root(), {"warnings"}).size() == 2);
+    CHECK_THAT(odd.errors, mentions(R"(the nearest is "mass")") && mentions(R"(there is no group "g")"));
+}
+
+TEST_CASE("run reports the state and the events") {
+    const TempFolder folder;
+    folder.write("drop.topple", drop);
+    const ProgramResult result = runTopple(folder, {"run", "drop.topple", "--steps", "120", "--json"});
+    REQUIRE(result.exitCode == 0);
+    CHECK(result.errors.empty());
+    const JsonDocument document(result.output);
+    const JsonValue state = document.root();
+    CHECK(at(state, {"steps"}).asInteger() == 120);
+    CHECK(at(state, {"stepMs", "total"}).asNumber() >= at(state, {"stepMs", "max"}).asNumber());
+    CHECK(at(state, {"bytes"}).asInteger() > 0);
+    CHECK(at(state, {"bodies", "ball", "position"}).asVector().y == within(1, 300));
+    CHECK(at(state, {"bodies", "ball", "mass"}).asNumber() == within(1e-6, pi * 100 / 1000));
+    CHECK(at(state, {"bodies", "floor", "mass"}).asNumber() == 0);
+    CHECK(at(state, {"joints", "hinge", "active"}).asBool());
+
+    // 300 px at 600 px/s² takes one second.
+    REQUIRE(at(state, {"events"}).size() == 1);
+    const JsonValue landing = *at(state, {"events"}).items().begin();
+    CHECK(at(landing, {"step"}).asNumber() == within(2, 60));
+    CHECK(at(landing, {"event"}).asString() == "begin");
+    CHECK(at(landing, {"first"}).asString() == "floor/0");
+    CHECK(at(landing, {"second"}).asString() == "ball/0");
+
+    const std::string hash = at(state, {"hash"}).asString();
+    CHECK(hash.size() == 16);
+    runTopple(folder, {"convert", "drop.topple", "drop.topplebin"});
+    CHECK_THAT(runTopple(folder, {"run", "drop.topplebin", "--steps", "120", "--threads", "2"}).output,
+               mentions("hash " + hash) && mentions(R"(listener "land": begin)"));
+}
