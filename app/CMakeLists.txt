@@ -6,6 +6,14 @@ add_executable(topple ${commands})
 topple_configure(topple)
 target_compile_definitions(topple PRIVATE TOPPLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(topple PRIVATE topple_engine topple_scene CLI11::CLI11 fmt::fmt Qt6::Gui)
+# What needs a Space is left out of a tree that has no dynamics to link.
+file(GLOB dynamics CONFIGURE_DEPENDS ../engine/dynamics/*.cpp)
+if(NOT dynamics)
+  set_source_files_properties(../engine/scene/level.cpp ../engine/scene/level_builder.cpp DIRECTORY ../engine
+                              PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(cli/run.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS TOPPLE_WITHOUT_DYNAMICS)
+endif()
 if(NOT MSVC)
   # Optimising CLI11 takes longer than it could ever save.
   set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -29,6 +29,9 @@ target_link_libraries(geometry_bench PRIVATE Topple::Topple fmt::fmt)
 
 topple_tests(scene_tests FOLDERS scene USES Topple::Topple topple_scene)
 target_compile_definitions(scene_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(NOT TARGET topple_dynamics)
+  set_source_files_properties(scene/level_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 
 add_executable(scene_bench bench/scene_bench.cpp)
 topple_configure(scene_bench)

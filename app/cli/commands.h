@@ -7,6 +7,7 @@ namespace topple::cli {
 
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> decomposeCommand();
+std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> traceCommand();
 
 } // namespace topple::cli
