@@ -26,6 +26,10 @@ bool isWordLetter(char c) {
            c == '-';
 }
 
+bool startsCharacter(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
+}
+
 std::string_view leadingWord(std::string_view text) {
     return {text.begin(), std::ranges::find_if_not(text, isWordLetter)};
 }
@@ -96,7 +100,7 @@ private:
         }
         if (rest().starts_with("//") || rest().starts_with("/*") || peek() == '#') fail("JSON does not allow comments");
         std::size_t size = std::max<std::size_t>(leadingWord(rest()).size(), 1);
-        while ((static_cast<unsigned char>(text_[at_ + size]) & 0xC0U) == 0x80) ++size;
+        while (!startsCharacter(text_[at_ + size])) ++size;
         fail(fmt::format("expected {}, not {}", wanted, inQuotes(rest().substr(0, size))));
     }
 
@@ -206,11 +210,18 @@ JsonDocument::JsonDocument(std::string_view bytes) {
 }
 
 std::string JsonDocument::placeOf(std::size_t offset) const {
-    const std::string_view before = std::string_view(text_).substr(0, offset);
-    const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto startsCharacter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; };
-    return fmt::format("line {}, column {}", 1 + std::ranges::count(before, '\n'),
-                       1 + std::ranges::count_if(line, startsCharacter));
+    Place& place = lastPlace_;
+    if (offset < place.offset) place = {};
+    for (const char byte : std::string_view(text_).substr(place.offset, offset - place.offset)) {
+        if (byte == '\n') {
+            ++place.line;
+            place.column = 1;
+        } else if (startsCharacter(byte)) {
+            ++place.column;
+        }
+    }
+    place.offset = offset;
+    return fmt::format("line {}, column {}", place.line, place.column);
 }
 
 std::string_view JsonValue::rest() const {

@@ -92,6 +92,7 @@ struct JsonMember {
 };
 
 /// Strict JSON, checked in one pass and indexed at 8 bytes a value. Numbers and strings are decoded when asked for.
+/// It is for one thread at a time.
 class JsonDocument {
 public:
     /// Takes UTF-8 or UTF-16, with or without a byte-order mark. Throws Error with the place and the cause.
@@ -111,10 +112,17 @@ private:
         std::uint32_t next;   ///< The first token that is not inside it.
     };
 
+    struct Place {
+        std::size_t offset = 0;
+        std::size_t line = 1;
+        std::size_t column = 1;
+    };
+
     std::string placeOf(std::size_t offset) const;
 
     std::string text_;
     std::vector<Token> tokens_;
+    mutable Place lastPlace_; ///< Counting goes on from here, so a run of warnings reads the text once.
 };
 
 } // namespace topple
