@@ -16,7 +16,7 @@ constexpr auto none = Triangulation::none;
 
 /// Coordinates too small for their products to be exact become 0.
 Vec2 flushed(Vec2 p) {
-    const auto flush = [](double value) { return std::abs(value) < 1e-60 ? 0 : value; };
+    const auto flush = [](double value) { return std::abs(value) < 1e-60 ? 0.0 : value; };
     return {flush(p.x), flush(p.y)};
 }
 
@@ -41,7 +41,7 @@ Arrangement::Input Arrangement::gather(const Region& first, const Region& second
     Input input;
     const auto add = [&](const Region& region) {
         for (const Ring& ring : region) {
-            for (const Vec2 p : goal == Goal::Fill ? cornersOf(ring) : withoutRepeats(ring))
+            for (const Vec2 p : goal == Goal::Fill ? straightened(cornersOf(ring)) : withoutRepeats(ring))
                 input.points.push_back(flushed(p));
             input.ringEnds.push_back(input.points.size());
         }

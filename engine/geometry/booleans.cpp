@@ -58,6 +58,8 @@ std::vector<Region> cut(const Region& region, Vec2 a, Vec2 b) {
     if (a == b) throw Error("A cut needs two different points to give its line");
     const Aabb box = bounds(region);
     if (box.empty()) return {};
+    // A half plane from a distant line would be so large as to coarsen the hair.
+    if (std::abs(cross(unit(b - a), box.center() - a)) > length(box.size())) return islands(region);
     const Arrangement arrangement(region, {halfPlane(a, b - a, box)});
     std::vector<Region> parts = Solid(arrangement, Solid::Rule::Both).islands();
     std::ranges::move(Solid(arrangement, Solid::Rule::FirstOnly).islands(), std::back_inserter(parts));

@@ -13,6 +13,7 @@ namespace topple {
 Ring rect(double x, double y, double width, double height) {
     requirePositive(width, "A rectangle's width");
     requirePositive(height, "A rectangle's height");
+    if (!std::isfinite(x + y)) throw Error(fmt::format("A rectangle's corner is ({}, {}): it must be finite", x, y));
     return {{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}};
 }
 
@@ -26,6 +27,7 @@ Ring regular(double xRadius, double yRadius, int sides, double angle) {
     requirePositive(yRadius, "A regular polygon's y radius");
     if (sides < 3 || sides > mostSides)
         throw Error(fmt::format("A regular polygon has {} sides: it must have from 3 to {}", sides, mostSides));
+    if (!std::isfinite(angle)) throw Error(fmt::format("A regular polygon's angle is {}: it must be finite", angle));
     Ring ring;
     ring.reserve(static_cast<std::size_t>(sides));
     for (int i = 0; i < sides; ++i) {

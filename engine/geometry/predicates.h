@@ -2,6 +2,7 @@
 
 #include <topple/math.h>
 
+#include <algorithm>
 #include <cmath>
 
 // The yes-or-no questions that the outline algorithms ask of points. The forms of the error bounds and the exact sums
@@ -38,6 +39,11 @@ inline bool grazes(Vec2 a, Vec2 b, Vec2 p, double reach) {
     const Vec2 along = b - a;
     const double offset = cross(along, p - a);
     return offset * offset <= reach * reach * dot(along, along) && dot(a - p, b - p) < 0;
+}
+
+/// Whether `p` is on the segment but for a few rounding errors, as a computed crossing or a typed decimal may be.
+inline bool liesOn(Vec2 a, Vec2 b, Vec2 p) {
+    return grazes(a, b, p, 0x1p-49 * std::max({std::abs(a.x), std::abs(a.y), std::abs(b.x), std::abs(b.y)}));
 }
 
 /// Reading order: by y, then by x. It acts as a horizontal line tilted too little to meet two points at once.

@@ -63,6 +63,24 @@ Ring cornersOf(std::span<const Vec2> ring) {
     return {};
 }
 
+Ring straightened(std::span<const Vec2> ring, const std::vector<bool>& pinned) {
+    const auto point = [ring](std::size_t i) { return ring[i < ring.size() ? i : 0]; };
+    const auto isStraight = [&](std::size_t i) {
+        return (pinned.empty() || !pinned[i]) && liesOn(point(i - 1), point(i + 1), point(i));
+    };
+    Ring result;
+    for (std::size_t start = 0, end = 1; start < ring.size(); start = end++) {
+        while (end < ring.size() && isStraight(end)) ++end;
+        // A fine curve is straight at each vertex, and yet not as a whole.
+        bool straight = true;
+        for (std::size_t i = start + 1; i < end && straight; ++i) straight = liesOn(point(start), point(end), point(i));
+        result.push_back(point(start));
+        for (std::size_t i = start + 1; i < end && !straight; ++i)
+            if (turn(point(i - 1), point(i), point(i + 1)) != 0) result.push_back(point(i));
+    }
+    return result;
+}
+
 double magnitude(const Aabb& box) {
     return std::max({-box.min.x, -box.min.y, box.max.x, box.max.y});
 }

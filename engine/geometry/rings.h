@@ -20,6 +20,10 @@ Ring withoutRepeats(std::span<const Vec2> ring);
 /// The points at which the ring turns: no repeats, straight runs or spikes of no width. It fills the same area.
 Ring cornersOf(std::span<const Vec2> ring);
 
+/// The ring less the points inside runs that are straight but for rounding.
+/// The first point stays, and so does each that is marked in `pinned`, if that is not empty.
+Ring straightened(std::span<const Vec2> ring, const std::vector<bool>& pinned = {});
+
 /// The largest size of any coordinate in a box that is not empty. Rounding errors grow in step with it.
 double magnitude(const Aabb& box);
 

@@ -1,17 +1,13 @@
 #include "solid.h"
 
 #include "predicates.h"
+#include "rings.h"
 
 #include <algorithm>
 #include <iterator>
 
 namespace topple {
 namespace {
-
-/// Whether `p` is on the segment but for a few rounding errors, as a computed crossing or a typed decimal may be.
-bool liesOn(Vec2 a, Vec2 b, Vec2 p) {
-    return grazes(a, b, p, 0x1p-49 * std::max({std::abs(a.x), std::abs(a.y), std::abs(b.x), std::abs(b.y)}));
-}
 
 /// For a ring that starts at its topmost point, where it turns the way that it winds.
 bool isOuter(const Ring& ring) {
@@ -57,26 +53,17 @@ std::vector<Solid::Half> Solid::bordersOfIsland(Half start, std::vector<bool>& s
     return found;
 }
 
-bool Solid::isStraight(Vertex before, Vertex v, Vertex after) const {
-    return passes_[v] == 1 && liesOn(mesh_.point(before), mesh_.point(after), mesh_.point(v));
-}
-
-/// The loop's points from its topmost one, less those in straight runs.
-Ring Solid::straightened(std::span<const Vertex> loop) const {
+/// The loop's points from its topmost one, less those in straight runs that no other ring needs.
+Ring Solid::ringOf(std::span<const Vertex> loop) const {
     const auto top = std::ranges::min_element(loop, above, [this](Vertex v) { return mesh_.point(v); }) - loop.begin();
-    const auto vertex = [&](std::size_t i) { return loop[(i + static_cast<std::size_t>(top)) % loop.size()]; };
-    const auto point = [&](std::size_t i) { return mesh_.point(vertex(i)); };
     Ring ring;
-    for (std::size_t start = 0, end = 1; start < loop.size(); start = end++) {
-        while (end < loop.size() && isStraight(vertex(end - 1), vertex(end), vertex(end + 1))) ++end;
-        // A fine curve is straight at each vertex, and yet not as a whole.
-        bool straight = true;
-        for (std::size_t i = start + 1; i < end && straight; ++i) straight = liesOn(point(start), point(end), point(i));
-        ring.push_back(point(start));
-        for (std::size_t i = start + 1; i < end && !straight; ++i)
-            if (turn(point(i - 1), point(i), point(i + 1)) != 0) ring.push_back(point(i));
+    std::vector<bool> shared;
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+        const Vertex v = loop[(i + static_cast<std::size_t>(top)) % loop.size()];
+        ring.push_back(mesh_.point(v));
+        shared.push_back(passes_[v] > 1);
     }
-    return ring;
+    return straightened(ring, shared);
 }
 
 std::vector<Region> Solid::islands() const {
@@ -90,7 +77,7 @@ std::vector<Region> Solid::islands() const {
     const auto visit = [&](Vertex v) {
         if (onPath[v]) {
             const auto first = std::prev(std::find(path.rbegin(), path.rend(), v).base());
-            if (Ring ring = straightened({first, path.end()}); ring.size() >= 3) island.push_back(std::move(ring));
+            if (Ring ring = ringOf({first, path.end()}); ring.size() >= 3) island.push_back(std::move(ring));
             for (auto member = first; member != path.end(); ++member) onPath[*member] = false;
             path.erase(first, path.end());
         }
@@ -126,7 +113,9 @@ Region Solid::boundary() const {
 bool Solid::hasIdleVertex() const {
     for (Half e = 0; e < mesh_.halfCount(); ++e) {
         if (holds(e) && passes_[mesh_.from(e)] == 0) return true;
-        if (borders(e) && isStraight(mesh_.from(e), mesh_.to(e), mesh_.to(nextBorder(e)))) return true;
+        if (!borders(e) || passes_[mesh_.to(e)] > 1) continue;
+        if (liesOn(mesh_.point(mesh_.from(e)), mesh_.point(mesh_.to(nextBorder(e))), mesh_.point(mesh_.to(e))))
+            return true;
     }
     return false;
 }

@@ -29,8 +29,7 @@ private:
     bool borders(Half e) const { return holds(e) && !holds(Triangulation::twin(e)); }
     Half nextBorder(Half e) const;
     std::vector<Half> bordersOfIsland(Half start, std::vector<bool>& seen) const;
-    bool isStraight(Vertex before, Vertex v, Vertex after) const;
-    Ring straightened(std::span<const Vertex> loop) const;
+    Ring ringOf(std::span<const Vertex> loop) const;
 
     const Triangulation& mesh_;
     std::vector<std::uint8_t> taken_;

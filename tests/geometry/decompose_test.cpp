@@ -4,6 +4,7 @@
 #include <topple/error.h>
 
 #include <array>
+#include <bit>
 #include <set>
 
 using namespace topple;
@@ -68,7 +69,7 @@ TEST_CASE("no triangle's circle holds the far corner of its neighbour") {
         for (const Ring& other : triangles) {
             Ring far = other;
             std::erase_if(far, [&](Vec2 p) { return std::ranges::count(t, p) > 0; });
-            if (far.size() != 1 || signedArea(other) == 0) continue;
+            if (far.size() != 1) continue;
             Ring shared = other;
             std::erase(shared, far[0]);
             if (distanceToEdges(region, (shared[0] + shared[1]) / 2) < 1e-9) continue;
@@ -137,4 +138,17 @@ TEST_CASE("bad outlines are refused with the place and the cause") {
     Ring scribble(3000);
     for (Vec2& p : scribble) p = chance.in({{0, 0}, {1000, 1000}});
     CHECK_THROWS_WITH(decompose({scribble}), mentions("crosses"));
+}
+
+TEST_CASE("every compiler and platform gives the same pieces") {
+    std::uint64_t hash = 0;
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        const Region region = awkwardRegion(seed);
+        for (const Region& outline : {region, simplify(inflate(region, 0.3), 0.05)})
+            forEachEdge(decompose(outline), [&hash](Vec2 p, Vec2) {
+                for (const double value : {p.x, p.y})
+                    hash = std::rotl(hash ^ std::bit_cast<std::uint64_t>(value), 23) * 0x9e3779b97f4a7c15U;
+            });
+    }
+    CHECK(hash == 0U);
 }

@@ -117,5 +117,7 @@ TEST_CASE("the ring makers are exact where they can be, and refuse sizes that ma
     CHECK(regular(1, 1, 3, pi / 2)[0].y == Approx(1));
     CHECK_THROWS_WITH(box(-1, 1), mentions("width is -1"));
     CHECK_THROWS_AS(regular(1, 1, 2), Error);
+    CHECK_THROWS_AS(regular(1, 1, 3, infinity), Error);
+    CHECK_THROWS_AS(rect(infinity, 0, 1, 1), Error);
     CHECK_THROWS_AS(regular(1, infinity, 3), Error);
 }

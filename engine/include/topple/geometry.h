@@ -73,7 +73,8 @@ bool isSimple(std::span<const Vec2> ring);
 /// Rings that only touch, or that run along each other, do not cross there.
 std::vector<Vec2> crossings(const Region& region);
 
-// Making. Each ring runs clockwise. Each function throws Error for a size that is not finite and above 0.
+// Making. Outer rings run clockwise. Each function throws Error for a number that is not finite, or a size of 0 or
+// less.
 
 /// The rectangle with (x, y) as its top left corner.
 Ring rect(double x, double y, double width, double height);
@@ -98,14 +99,15 @@ Region marchingSquares(const std::function<double(Vec2)>& field, const Aabb& wit
 
 /// The area of an image whose alpha is `threshold` or more, as from `clean`. `alpha` holds the rows from the top, each
 /// of `width` bytes. Pixel (x, y) spans x to x + 1, and the area holds the centres of just the opaque pixels.
-/// Throws Error unless `alpha` is a whole number of rows.
+/// Throws Error unless `alpha` is a whole number of rows, or if the contours are more than 4,000,000 pixels long.
 Region marchingSquares(std::span<const std::uint8_t> alpha, std::size_t width, std::uint8_t threshold = 128);
 
 // Repairing and cutting up
 
 /// The true boundary of the filled area: simple rings that meet only at shared vertices, with no vertex in the middle
 /// of a straight run but for those. Outer rings run clockwise and holes anticlockwise, so the solid lies towards
-/// `perp(b - a)` of each edge from a to b. Vertices that remain keep their bits, unless two are a hair apart.
+/// `perp(b - a)` of each edge from a to b. Vertices that remain keep their bits, unless two are a hair apart:
+/// within about a millionth of a pixel, which grows to 1/4096 px at `maxCoordinate`.
 Region clean(const Region& region);
 
 /// The separate parts of the filled area, as from `clean`. Each has its outer ring first, then its holes.
