@@ -43,7 +43,8 @@ Ring convexHull(std::span<const Vec2> points) {
     requireInRange(points);
     if (points.size() < 3) return {};
     Ring sorted(points.begin(), points.end());
-    std::ranges::stable_sort(sorted, above);
+    for (Vec2& p : sorted) p += Vec2{}; // Turns -0 into 0, so that equal points have equal bits.
+    std::ranges::sort(sorted, above);
     // Andrew's monotone chain: down the right side, then up the left.
     Ring hull;
     for (int side = 0; side < 2; ++side) {

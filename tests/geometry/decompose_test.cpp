@@ -150,5 +150,5 @@ TEST_CASE("every compiler and platform gives the same pieces") {
                     hash = std::rotl(hash ^ std::bit_cast<std::uint64_t>(value), 23) * 0x9e3779b97f4a7c15U;
             });
     }
-    CHECK(hash == 0U);
+    CHECK(hash == 0xfe65d0cd29db9464U);
 }
