@@ -1,0 +1,79 @@
+#include "document.h"
+
+#include "problems.h"
+
+#include <topple/scene_file.h>
+
+namespace topple {
+
+Document::Document(Scene scene, std::filesystem::path path) : now_{std::move(scene), {}}, path_(std::move(path)) {}
+
+void Document::restore(Version version) {
+    version.scene.lastKey = std::max(version.scene.lastKey, now_.scene.lastKey);
+    now_ = std::move(version);
+}
+
+void Document::edit(Phrase label, const Edit& change) {
+    cancel();
+    preview(label, change);
+    commit();
+}
+
+void Document::preview(Phrase label, const Edit& change) {
+    Version next = gesture_ ? gesture_->before : now_;
+    change(next.scene, next.selection);
+    if (!gesture_) gesture_ = Step{label, now_, {}};
+    restore(std::move(next));
+}
+
+void Document::commit() {
+    if (!gesture_) return;
+    Step step = std::move(*gesture_);
+    gesture_.reset();
+    if (step.before.scene == now_.scene) return;
+
+    if (savedAt_ > done_) savedAt_.reset();
+    step.after = now_;
+    steps_.resize(done_++);
+    steps_.push_back(std::move(step));
+}
+
+void Document::cancel() {
+    if (gesture_) restore(std::move(gesture_->before));
+    gesture_.reset();
+}
+
+std::optional<Phrase> Document::undoLabel() const {
+    return done_ > 0 ? std::optional(steps_[done_ - 1].label) : std::nullopt;
+}
+
+std::optional<Phrase> Document::redoLabel() const {
+    return done_ < steps_.size() ? std::optional(steps_[done_].label) : std::nullopt;
+}
+
+void Document::undo() {
+    cancel();
+    if (done_ > 0) restore(steps_[--done_].before);
+}
+
+void Document::redo() {
+    cancel();
+    if (done_ < steps_.size()) restore(steps_[done_++].after);
+}
+
+void Document::save(const std::filesystem::path& path) {
+    cancel();
+    saveScene(now_.scene, path);
+    path_ = path;
+    savedAt_ = done_;
+}
+
+void Document::exportTo(const std::filesystem::path& path) {
+    cancel();
+    if (const auto problems = scene::findBrokenLinks(now_.scene); !problems.empty())
+        throw Error(problems.front().message());
+    saveScene(now_.scene, path);
+    exportPath_ = path;
+}
+
+} // namespace topple

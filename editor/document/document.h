@@ -1,0 +1,79 @@
+#pragma once
+
+#include "phrase.h"
+#include "selection.h"
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+namespace topple {
+
+/// An open scene with its selection, its history and its file.
+///
+/// Every change is an Edit: a function that alters a copy of the scene and the selection. Copies share their
+/// storage, so history keeps whole versions and needs to know nothing of what an edit did. Views keep the version
+/// that they last showed, and update from the difference.
+class Document {
+public:
+    /// If it throws, the document stays as it was.
+    using Edit = std::function<void(Scene&, Selection&)>;
+
+    /// `path` is empty for a level that has no file yet.
+    explicit Document(Scene scene = {}, std::filesystem::path path = {});
+
+    const Scene& scene() const { return now_.scene; }
+    const Selection& selection() const { return now_.selection; }
+    /// Selecting is not a step of the history.
+    void select(Selection selection) { now_.selection = std::move(selection); }
+
+    /// Makes one step of the history, unless the scene comes out equal. It first cancels any gesture.
+    void edit(Phrase label, const Edit& change);
+    /// Starts or continues a gesture. `change` is applied to the scene as it was before the gesture, so it
+    /// replaces the last preview and errors never add up.
+    void preview(Phrase label, const Edit& change);
+    /// Ends the gesture, if there is one, as one step.
+    void commit();
+    /// Ends the gesture, if there is one, as though it had never begun.
+    void cancel();
+    bool inGesture() const { return gesture_.has_value(); }
+
+    /// What `undo` would take back, if anything.
+    std::optional<Phrase> undoLabel() const;
+    std::optional<Phrase> redoLabel() const;
+    void undo();
+    void redo();
+
+    const std::filesystem::path& path() const { return path_; }
+    /// Where it was last exported; empty if it has not been.
+    const std::filesystem::path& exportPath() const { return exportPath_; }
+    /// Whether it differs from its file, as judged by the place in the history.
+    bool modified() const { return savedAt_ != done_; }
+    /// Throws Error if it cannot write, and then changes nothing.
+    void save(const std::filesystem::path& path);
+    /// Writes the level for a game. Throws Error if it cannot, or if a game could not load it.
+    void exportTo(const std::filesystem::path& path);
+
+private:
+    struct Version {
+        Scene scene;
+        Selection selection;
+    };
+    struct Step {
+        Phrase label;
+        Version before;
+        Version after;
+    };
+
+    void restore(Version version);
+
+    Version now_;
+    std::optional<Step> gesture_;
+    std::vector<Step> steps_;
+    std::size_t done_ = 0;                   ///< Steps from here on have been undone.
+    std::optional<std::size_t> savedAt_ = 0; ///< Unset once the saved version has left the history.
+    std::filesystem::path path_;
+    std::filesystem::path exportPath_;
+};
+
+} // namespace topple

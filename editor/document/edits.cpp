@@ -1,0 +1,109 @@
+#include "edits.h"
+
+#include "joint_ends.h"
+#include "records.h"
+
+namespace topple {
+
+double tidy(double value) {
+    return std::abs(value) < 1e9 ? std::round(value * 1e6) / 1e6 + 0.0 : value;
+}
+
+Vec2 tidy(Vec2 point) {
+    return {tidy(point.x), tidy(point.y)};
+}
+
+Ref addBody(Scene& scene, std::string_view stem, Vec2 position, scene::Shape shape) {
+    scene::Body body{.key = scene.newKey(), .id = IdMaker(scene).next(stem), .position = tidy(position)};
+    shape.key = scene.newKey();
+    body.shapes.push_back(std::move(shape));
+    const Ref added{Kind::Body, body.key};
+    scene.bodies.set(std::move(body));
+    return added;
+}
+
+std::pair<scene::Shape, Vec2> polygonAround(Ring outline, double simplify) {
+    const Vec2 middle = bounds(outline).center();
+    const Vec2 origin{std::round(middle.x), std::round(middle.y)};
+    for (Vec2& point : outline) point = tidy(point - origin);
+    return {{.type = scene::ShapeType::Polygon, .outline = std::move(outline), .simplify = simplify}, origin};
+}
+
+Ref addJoint(Scene& scene, scene::JointType type, Hold first, Hold second) {
+    const auto anchor = [&](Hold hold) { return tidy(poseOf(scene, hold.body).inverse().point(hold.point)); };
+    const auto rotation = [&](Hold hold) {
+        const scene::Body* body = scene.bodies.find(hold.body);
+        return body ? body->rotation : 0;
+    };
+    scene::Joint joint{.key = scene.newKey(), .type = type, .body1 = first.body, .body2 = second.body};
+    joint.anchor1 = anchor(first);
+    joint.anchor2 = anchor(second);
+    if (type == scene::JointType::Distance) {
+        joint.min = joint.max = tidy(length(second.point - first.point));
+    } else {
+        // Bodies pinned at one point overlap there, and would otherwise push each other against the joint.
+        joint.ignore = first.body != scene::builtin::world && second.body != scene::builtin::world;
+    }
+    if (type == scene::JointType::Weld) joint.phase = rotation(second) - rotation(first);
+    joint.id = IdMaker(scene).next(scene::findField(joint, "type")->choices[static_cast<std::size_t>(type)]);
+
+    const Ref added{Kind::Joint, joint.key};
+    scene.joints.set(std::move(joint));
+    return added;
+}
+
+Selection withInnerJoints(const SceneIndex& index, const Selection& selection) {
+    const auto comesAlong = [&](const JointEnd& end) {
+        return end.body == scene::builtin::world || selection.contains({Kind::Body, end.body});
+    };
+    std::vector<Ref> joints;
+    for (const Ref ref : selection)
+        for (const Key joint : index.jointsOf(ref.key))
+            if (std::ranges::all_of(endsOf(*index.scene().joints.find(joint)), comesAlong))
+                joints.push_back({Kind::Joint, joint});
+    return selection.with(std::move(joints));
+}
+
+void translate(Scene& scene, const Selection& moved, Vec2 shift) {
+    const auto shifted = [](Vec2 point, Vec2 by) {
+        return Vec2{by.x == 0 ? point.x : tidy(point.x + by.x), by.y == 0 ? point.y : tidy(point.y + by.y)};
+    };
+    for (const Ref ref : moved) {
+        scene.bodies.update(ref.key, [&](scene::Body& body) { body.position = shifted(body.position, shift); });
+        scene.joints.update(ref.key, [&](scene::Joint& joint) {
+            for (const JointEnd& end : endsOf(joint))
+                if (end.member && !moved.contains({Kind::Body, end.body}))
+                    joint.*end.member = shifted(end.anchor, poseOf(scene, end.body).inverse().vector(shift));
+        });
+    }
+}
+
+Selection duplicate(Scene& scene, const Selection& originals, Vec2 shift) {
+    IdMaker ids(scene);
+    std::map<Key, Key> copyOf;
+    std::vector<Ref> copies;
+    // Bodies come before joints in a scene's lists, so a joint finds its bodies' copies made.
+    scene::forEachList(scene, [&]<class Record>(std::string_view, Kind kind, scene::List<Record>& list) {
+        for (const Ref ref : originals) {
+            if (ref.kind != kind) continue;
+            Record copy = *list.find(ref.key);
+            copyOf[ref.key] = copy.key = scene.newKey();
+            copy.id = ids.next(copy.id);
+            if constexpr (std::is_same_v<Record, scene::Body>) {
+                for (scene::Shape& shape : copy.shapes) {
+                    shape.key = scene.newKey();
+                    if (!shape.id.empty()) shape.id = ids.next(shape.id);
+                }
+            } else if constexpr (std::is_same_v<Record, scene::Joint>) {
+                replaceBodies(copy, [&](Key body) { return copyOf.contains(body) ? copyOf[body] : body; });
+            }
+            copies.push_back({kind, copy.key});
+            list.set(std::move(copy));
+        }
+    });
+    Selection made(std::move(copies));
+    translate(scene, made, shift);
+    return made;
+}
+
+} // namespace topple

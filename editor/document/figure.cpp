@@ -1,0 +1,105 @@
+#include "figure.h"
+
+#include "pieces.h"
+
+#include <topple/error.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+namespace topple {
+namespace {
+
+Figure polygonFigure(const scene::Shape& shape) {
+    Region drawn{*shape.outline};
+    drawn.insert(drawn.end(), shape.holes->begin(), shape.holes->end());
+    try {
+        std::vector<Ring> pieces = scene::piecesOf(shape);
+        if (pieces.empty()) return {std::move(drawn)};
+        if (pieces.size() == 1) return {pieces, pieces};
+        return {shape.simplify > 0 ? simplify(drawn, shape.simplify) : clean(drawn), std::move(pieces)};
+    } catch (const Error&) {
+        return {std::move(drawn)};
+    }
+}
+
+template <class Visit>
+void forEachEdge(const Figure& figure, Visit&& visit) {
+    for (const Ring& ring : figure.boundary) {
+        for (std::size_t i = 1; i < ring.size(); ++i) visit(ring[i - 1], ring[i]);
+        if (figure.closed && !ring.empty()) visit(ring.back(), ring.front());
+    }
+}
+
+/// Separating axes: the box's two, then the segment's normal.
+bool segmentTouches(const Aabb& box, Vec2 from, Vec2 to) {
+    if (!box.overlaps(bounds(std::array{from, to}))) return false;
+    const Vec2 normal = perp(to - from);
+    const Vec2 half = box.size() / 2;
+    return std::abs(dot(normal, box.center() - from)) <= std::abs(normal.x) * half.x + std::abs(normal.y) * half.y;
+}
+
+} // namespace
+
+Figure Figure::of(const scene::Shape& shape) {
+    switch (shape.type) {
+    case scene::ShapeType::Circle:
+        return {.boundary = {{shape.center, shape.center}}, .radius = shape.radius, .closed = false};
+    case scene::ShapeType::Capsule:
+        return {.boundary = {{shape.from, shape.to}}, .radius = shape.radius, .closed = false};
+    case scene::ShapeType::Polyline: return {.boundary = {*shape.points}, .closed = shape.closed};
+    case scene::ShapeType::Polygon: return polygonFigure(shape);
+    case scene::ShapeType::Box: break;
+    }
+    const Transform pose = Transform::pose(shape.center, shape.rotation);
+    const Vec2 half = shape.size / 2;
+    const Ring corners{pose.point(-half), pose.point({half.x, -half.y}), pose.point(half),
+                       pose.point({-half.x, half.y})};
+    return {{corners}, {corners}};
+}
+
+Aabb Figure::bounds(const Transform& pose) const {
+    Aabb box;
+    for (const Ring& ring : boundary)
+        for (const Vec2 point : ring) box.include(pose.point(point));
+    return box.inflated(radius);
+}
+
+double Figure::distanceTo(Vec2 point) const {
+    if (!pieces.empty() && contains(boundary, point)) return 0;
+    double nearest = infinity;
+    forEachEdge(*this, [&](Vec2 from, Vec2 to) { nearest = std::min(nearest, distanceToSegment(point, from, to)); });
+    return std::max(nearest - radius, 0.0);
+}
+
+bool Figure::touches(const Aabb& area, const Transform& pose) const {
+    const Aabb wide{area.min - Vec2{radius, 0}, area.max + Vec2{radius, 0}};
+    const Aabb tall{area.min - Vec2{0, radius}, area.max + Vec2{0, radius}};
+    bool crosses = false;
+    forEachEdge(*this, [&](Vec2 from, Vec2 to) {
+        crosses = crosses || segmentTouches(wide, pose.point(from), pose.point(to)) ||
+                  segmentTouches(tall, pose.point(from), pose.point(to));
+    });
+    if (crosses) return true;
+    const Transform toLocal = pose.inverse();
+    return std::ranges::any_of(
+        std::array{area.min, area.max, Vec2{area.min.x, area.max.y}, Vec2{area.max.x, area.min.y}},
+        [&](Vec2 corner) { return distanceTo(toLocal.point(corner)) == 0; });
+}
+
+bool sameGeometry(const scene::Shape& a, const scene::Shape& b) {
+    const auto geometry = [](const scene::Shape& s) {
+        return std::tie(s.type, s.radius, s.center, s.size, s.rotation, s.from, s.to, s.points, s.closed, s.outline,
+                        s.holes, s.simplify, s.decomposition);
+    };
+    return geometry(a) == geometry(b);
+}
+
+double distanceToSegment(Vec2 point, Vec2 from, Vec2 to) {
+    const Vec2 along = to - from;
+    const double share = from == to ? 0 : std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
+    return length(point - from - along * share);
+}
+
+} // namespace topple

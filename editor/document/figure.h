@@ -1,0 +1,30 @@
+#pragma once
+
+#include <topple/scene.h>
+
+namespace topple {
+
+/// A shape's geometry in its body's frame, in the one form that drawing and picking need.
+struct Figure {
+    /// Closed rings; for a polyline, its one path; for a round shape, the two ends of its core.
+    Region boundary;
+    std::vector<Ring> pieces; ///< The convex pieces of a box or polygon.
+    double radius = 0;        ///< Above 0 just for a circle or capsule.
+    bool closed = true;       ///< Whether each of `boundary` joins its end to its start.
+
+    /// An outline that cannot be decomposed keeps its drawn boundary and has no pieces.
+    static Figure of(const scene::Shape& shape);
+
+    Aabb bounds(const Transform& pose) const;
+    /// Pixels from a local point to the shape; 0 inside it.
+    double distanceTo(Vec2 point) const;
+    /// Whether any of it lies in a box of the world.
+    bool touches(const Aabb& area, const Transform& pose) const;
+};
+
+/// Whether the two differ at most in what has no bearing on their Figure.
+bool sameGeometry(const scene::Shape& a, const scene::Shape& b);
+
+double distanceToSegment(Vec2 point, Vec2 from, Vec2 to);
+
+} // namespace topple

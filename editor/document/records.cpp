@@ -1,0 +1,158 @@
+#include "records.h"
+
+#include <topple/error.h>
+
+#include <array>
+#include <charconv>
+#include <set>
+
+namespace topple {
+namespace {
+
+template <class Visit>
+void forEachId(const Scene& scene, Visit&& visit) {
+    for (const scene::Builtin& builtin : scene::builtins()) visit(Ref{builtin.kind, builtin.key}, builtin.id);
+    scene::forEachList(scene, [&]<class Record>(std::string_view, Kind kind, const scene::List<Record>& list) {
+        for (const Record& record : list) {
+            visit(Ref{kind, record.key}, record.id);
+            if constexpr (std::is_same_v<Record, scene::Body>)
+                for (const scene::Shape& shape : record.shapes)
+                    visit(Ref{Kind::Shape, shape.key, record.key}, shape.id);
+        }
+    });
+}
+
+void requireFreeId(const Scene& scene, Ref ref, const std::string& id) {
+    if (id.empty() && ref.kind == Kind::Shape) return;
+    if (const std::string fault = scene::checkId(ref.kind, id); !fault.empty()) throw Error(fault);
+    forEachId(scene, [&](Ref other, std::string_view otherId) {
+        if (otherId == id && other != ref && scene::shareIds(other.kind, ref.kind))
+            throw Error("there is already a " + std::string(scene::nameOf(other.kind)) + " \"" + id + "\"");
+    });
+}
+
+/// Returns whether the record referred to any of `gone`.
+template <class Record>
+bool forget(Record& record, const std::set<Key>& gone) {
+    bool changed = false;
+    for (const scene::Field<Record>& field : scene::fieldsOf<Record>()) {
+        if (field.type == scene::FieldType::Reference && gone.contains(std::get<Key>(field.get(record)))) {
+            field.set(record, field.fallback);
+            changed = true;
+        } else if (field.type == scene::FieldType::References) {
+            auto keys = std::get<std::vector<Key>>(field.get(record));
+            if (std::erase_if(keys, [&](Key key) { return gone.contains(key); }) == 0) continue;
+            field.set(record, std::move(keys));
+            changed = true;
+        }
+    }
+    if constexpr (std::is_same_v<Record, scene::Body>)
+        for (scene::Shape& shape : record.shapes) changed |= forget(shape, gone);
+    return changed;
+}
+
+void forgetEverywhere(Scene& scene, const std::set<Key>& gone) {
+    scene::forEachList(scene, [&](std::string_view, Kind, auto& list) {
+        for (auto record : std::decay_t<decltype(list)>(list))
+            if (forget(record, gone)) list.set(std::move(record));
+    });
+}
+
+bool holdsAny(const scene::Joint& joint, const Selection& doomed) {
+    const auto isDoomed = [&](Key body) { return doomed.contains({Kind::Body, body}); };
+    return std::ranges::any_of(std::array{joint.body1, joint.body2, joint.body3, joint.body4}, isDoomed) ||
+           std::ranges::any_of(joint.bodies, isDoomed, &scene::NamedBody::body);
+}
+
+} // namespace
+
+std::size_t countOf(const Scene& scene, Kind kind) {
+    std::size_t count = 0;
+    scene::forEachList(scene, [&](std::string_view, Kind listed, const auto& list) {
+        if (listed == kind) count = list.size();
+    });
+    return count;
+}
+
+Ref recordAt(const Scene& scene, Kind kind, std::size_t index) {
+    Ref ref{kind};
+    scene::forEachList(scene, [&](std::string_view, Kind listed, const auto& list) {
+        if (listed == kind) ref.key = list[index].key;
+    });
+    return ref;
+}
+
+std::size_t indexOf(const Scene& scene, Ref ref) {
+    std::size_t index = 0;
+    scene::forEachList(scene, [&](std::string_view, Kind listed, const auto& list) {
+        if (listed == ref.kind) index = list.indexOf(ref.key);
+    });
+    return index;
+}
+
+void changeField(Scene& scene, Ref ref, std::string_view field,
+                 const std::function<scene::Value(const scene::Value&)>& change) {
+    updateRecord(scene, ref, [&](auto& record) {
+        const auto* row = scene::findField(record, field);
+        if (!row) return;
+        scene::Value value = change(row->get(record));
+        if (const std::string fault = row->check(value); !fault.empty()) throw Error(fault);
+        row->set(record, std::move(value));
+    });
+}
+
+void rename(Scene& scene, Ref ref, const std::string& id) {
+    requireFreeId(scene, ref, id);
+    updateRecord(scene, ref, [&](auto& record) {
+        if constexpr (requires { record.id; }) record.id = id;
+    });
+}
+
+Ref addRecord(Scene& scene, Kind kind, const std::string& id) {
+    requireFreeId(scene, {kind}, id);
+    const Key key = scene.newKey();
+    scene::forEachList(scene, [&](std::string_view, Kind listed, auto& list) {
+        if (listed == kind) list.set({.key = key, .id = id});
+    });
+    return {kind, key};
+}
+
+void eraseRecords(Scene& scene, const Selection& doomed) {
+    // Only joints refer to bodies, and nothing to joints or shapes, which spares most deletions a full scan.
+    std::set<Key> referable;
+    for (const Ref ref : doomed) {
+        if (ref.kind == Kind::Shape) {
+            scene.bodies.update(ref.owner, [&](scene::Body& body) {
+                std::erase_if(body.shapes, [&](const scene::Shape& shape) { return shape.key == ref.key; });
+            });
+            continue;
+        }
+        scene::forEachList(scene, [&](std::string_view, Kind kind, auto& list) {
+            if (kind == ref.kind) list.erase(ref.key);
+        });
+        const bool presetRemains = !scene.idOf(ref.key).empty();
+        if (ref.kind != Kind::Body && ref.kind != Kind::Joint && !presetRemains) referable.insert(ref.key);
+    }
+    for (const scene::Joint& joint : scene::List(scene.joints))
+        if (holdsAny(joint, doomed)) scene.joints.erase(joint.key);
+    if (!referable.empty()) forgetEverywhere(scene, referable);
+}
+
+std::string IdMaker::next(std::string_view like) {
+    const std::string_view stem = like.substr(0, like.find_last_not_of("0123456789") + 1);
+    const auto [entry, isNew] = highest_.emplace(stem, 0);
+    std::uint64_t& highest = entry->second;
+    if (isNew) {
+        forEachId(scene_, [&](Ref, std::string_view id) {
+            if (!id.starts_with(stem)) return;
+            // A longer number is out of the counter's reach, so it cannot clash.
+            const std::string_view tail = id.substr(stem.size());
+            std::uint64_t number = 0;
+            if (tail.size() < 19) std::from_chars(tail.data(), tail.data() + tail.size(), number);
+            highest = std::max(highest, number);
+        });
+    }
+    return std::string(stem) + std::to_string(++highest);
+}
+
+} // namespace topple

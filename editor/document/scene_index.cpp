@@ -1,0 +1,128 @@
+#include "scene_index.h"
+
+#include "joint_ends.h"
+
+#include <tuple>
+
+namespace topple {
+
+void SceneIndex::update(const Scene& scene) {
+    const Scene before = std::exchange(scene_, scene);
+    std::set<Key> movedJoints;
+    for (const auto& change : scene.joints.changesSince(before.joints)) {
+        if (change.before)
+            for (const JointEnd& end : endsOf(*change.before)) holds_.erase({end.body, change.key});
+        if (change.after)
+            for (const JointEnd& end : endsOf(*change.after)) holds_.emplace(end.body, change.key);
+        movedJoints.insert(change.key);
+    }
+    for (const auto& change : scene.bodies.changesSince(before.bodies)) {
+        updateBody(change);
+        for (const Key joint : jointsOf(change.key)) movedJoints.insert(joint);
+    }
+    for (const Key joint : movedJoints) placeJoint(joint);
+}
+
+void SceneIndex::updateBody(const scene::Change<scene::Body>& change) {
+    BodyEntry old = std::move(bodies_[change.key]);
+    bodyGrid_.erase(change.key, old.bounds);
+    if (!change.after) {
+        bodies_.erase(change.key);
+        return;
+    }
+    const scene::Body& body = *change.after;
+    const Transform pose = Transform::pose(body.position, body.rotation);
+    BodyEntry entry{&body};
+    for (std::size_t i = 0; i < body.shapes.size(); ++i) {
+        const bool kept = i < old.figures.size() && sameGeometry(change.before->shapes[i], body.shapes[i]);
+        entry.figures.push_back(kept ? std::move(old.figures[i]) : Figure::of(body.shapes[i]));
+        entry.bounds.include(entry.figures.back().bounds(pose));
+    }
+    if (entry.bounds.empty()) entry.bounds.include(body.position);
+    entry.reach = length(entry.bounds.center() - body.position) + length(entry.bounds.size()) / 2;
+    bodyGrid_.insert(change.key, entry.bounds);
+    bodies_[change.key] = std::move(entry);
+}
+
+void SceneIndex::placeJoint(Key key) {
+    jointGrid_.erase(key, jointBounds_[key]);
+    if (const scene::Joint* joint = scene_.joints.find(key)) {
+        jointBounds_[key] = topple::bounds(placesOf(scene_, *joint));
+        jointGrid_.insert(key, jointBounds_[key]);
+    } else {
+        jointBounds_.erase(key);
+    }
+}
+
+const SceneIndex::BodyEntry* SceneIndex::find(Key body) const {
+    const auto found = bodies_.find(body);
+    return found == bodies_.end() ? nullptr : &found->second;
+}
+
+std::vector<Key> SceneIndex::jointsOf(Key body) const {
+    std::vector<Key> joints;
+    for (auto hold = holds_.lower_bound({body, Key::None}); hold != holds_.end() && hold->first == body; ++hold)
+        joints.push_back(hold->second);
+    return joints;
+}
+
+std::vector<Key> SceneIndex::bodiesAt(Vec2 point, double tolerance) const {
+    std::vector<std::tuple<bool, std::size_t, Key>> hits;
+    for (const Key key : bodyGrid_.overlapping(Aabb{point, point}.inflated(tolerance))) {
+        const Vec2 local = poseOf(scene_, key).inverse().point(point);
+        const std::vector<Figure>& figures = find(key)->figures;
+        double distance = figures.empty() ? length(local) : infinity;
+        for (const Figure& figure : figures) distance = std::min(distance, figure.distanceTo(local));
+        if (distance <= tolerance) hits.emplace_back(distance == 0, scene_.bodies.indexOf(key), key);
+    }
+    std::ranges::sort(hits, std::greater{});
+    std::vector<Key> keys;
+    keys.reserve(hits.size());
+    for (const auto& hit : hits) keys.push_back(std::get<Key>(hit));
+    return keys;
+}
+
+std::vector<Ref> SceneIndex::pick(Vec2 point, double tolerance) const {
+    std::vector<Ref> hits;
+    for (const Key key : jointGrid_.overlapping(Aabb{point, point}.inflated(2 * tolerance))) {
+        const std::vector<Vec2> places = placesOf(scene_, *scene_.joints.find(key));
+        bool hit = std::ranges::any_of(places, [&](Vec2 place) { return length(place - point) <= 2 * tolerance; });
+        for (std::size_t i = 1; i < places.size(); i += 2)
+            hit = hit || distanceToSegment(point, places[i - 1], places[i]) <= tolerance;
+        if (hit) hits.push_back({Kind::Joint, key});
+    }
+    std::ranges::sort(hits, std::greater{});
+    for (const Key key : bodiesAt(point, tolerance)) hits.push_back({Kind::Body, key});
+    return hits;
+}
+
+std::vector<Ref> SceneIndex::within(const Aabb& area) const {
+    std::vector<Ref> found;
+    for (const Key key : bodyGrid_.overlapping(area)) {
+        const BodyEntry& entry = *find(key);
+        const auto touches = [&](const Figure& figure) { return figure.touches(area, poseOf(scene_, key)); };
+        if (area.contains(entry.bounds) || std::ranges::any_of(entry.figures, touches))
+            found.push_back({Kind::Body, key});
+    }
+    for (const Key key : jointGrid_.overlapping(area))
+        if (area.contains(jointBounds_.at(key))) found.push_back({Kind::Joint, key});
+    return found;
+}
+
+Aabb SceneIndex::bounds(const Selection& selection) const {
+    Aabb box;
+    for (const Ref ref : selection) {
+        if (const BodyEntry* entry = find(ref.kind == Kind::Shape ? ref.owner : ref.key)) box.include(entry->bounds);
+        if (const auto joint = jointBounds_.find(ref.key); joint != jointBounds_.end()) box.include(joint->second);
+    }
+    return box;
+}
+
+Aabb SceneIndex::bounds() const {
+    Aabb box;
+    for (const auto& [key, entry] : bodies_) box.include(entry.bounds);
+    for (const auto& [key, jointBox] : jointBounds_) box.include(jointBox);
+    return box;
+}
+
+} // namespace topple
