@@ -1,0 +1,31 @@
+#pragma once
+
+#include "workbench.h"
+
+namespace topple {
+
+/// A body that a drawing tool would make if the gesture ended now.
+class Draft {
+public:
+    /// Nothing yet.
+    Draft() = default;
+    /// `stem` is a literal, for the body's id.
+    Draft(std::string_view stem, Vec2 position, scene::Shape shape);
+    static Draft polygon(const Ring& outline, double simplify);
+
+    /// Whether it has no area.
+    bool empty() const { return figure_.pieces.empty() && figure_.radius == 0; }
+    /// Shows it with its convex pieces, and marks where its outline crosses itself.
+    void draw(Painter& painter, const Palette& palette) const;
+    /// Adds it to the level as one step, and selects it. An empty draft adds nothing.
+    void place(Document& document, Phrase label) const;
+
+private:
+    std::string_view stem_;
+    Vec2 position_;
+    scene::Shape shape_;
+    Figure figure_;
+    std::vector<Vec2> crossings_;
+};
+
+} // namespace topple

@@ -1,0 +1,120 @@
+#include "workbench.h"
+
+#include "edits.h"
+#include "records.h"
+#include "scene_picture.h"
+
+#include <topple/error.h>
+
+namespace topple {
+
+double roundTo(double value, double step) {
+    return tidy(std::round(value / step) * step);
+}
+
+Vec2 roundTo(Vec2 point, double step) {
+    return {roundTo(point.x, step), roundTo(point.y, step)};
+}
+
+Workbench::Workbench(Document opened, std::function<void()> wake)
+    : document(std::move(opened)), playback(std::move(wake)), chosen_(&toolTable().front()) {}
+
+const SceneIndex& Workbench::index() {
+    index_.update(document.scene());
+    return index_;
+}
+
+Tool& Workbench::tool() {
+    if (!tool_ || toolIsForPlay_ != playback.running()) {
+        toolIsForPlay_ = playback.running();
+        tool_ = toolIsForPlay_ ? makeGrabTool(*this) : chosen_->make(*this);
+    }
+    return *tool_;
+}
+
+void Workbench::chooseTool(std::string_view name) {
+    const auto entry = std::ranges::find(toolTable(), name, &ToolEntry::name);
+    if (entry == toolTable().end()) throw Error("there is no tool \"" + std::string(name) + "\"");
+    interrupt();
+    playback.stop();
+    chosen_ = &*entry;
+}
+
+void Workbench::interrupt() {
+    tool_.reset();
+    document.cancel();
+}
+
+void Workbench::backOut() {
+    if (tool().busy() || document.inGesture()) {
+        interrupt();
+    } else if (playback.running()) {
+        playback.stop();
+    } else if (chosen_ != &toolTable().front()) {
+        chooseTool(toolTable().front().name);
+    } else {
+        document.select({});
+    }
+}
+
+double Workbench::snapStep(const Pointer& at) const {
+    if (options.snap != at.control) return camera.gridCell();
+    return camera.zoom > 8 ? 0.1 : 1;
+}
+
+Vec2 Workbench::snapped(const Pointer& at) const {
+    return roundTo(at.position, snapStep(at));
+}
+
+Vec2 Workbench::snappedFrom(Vec2 from, const Pointer& at) const {
+    if (!at.shift) return snapped(at);
+    const Vec2 heading = direction(std::round(angleOf(at.position - from) * 12 / pi) * pi / 12);
+    return roundTo(from + heading * roundTo(dot(at.position - from, heading), snapStep(at)), 0.01);
+}
+
+void Workbench::nudge(Vec2 shift) {
+    const Selection moved = withInnerJoints(index(), document.selection());
+    document.edit(Phrase("Move"), [&](Scene& scene, Selection&) { translate(scene, moved, shift); });
+}
+
+void Workbench::duplicateSelection() {
+    const Selection originals = withInnerJoints(index(), document.selection());
+    const Aabb box = index().bounds(originals);
+    const double cell = camera.gridCell();
+    const Vec2 shift{box.empty() ? 0 : (std::floor(box.size().x / cell) + 1) * cell, 0};
+    document.edit(Phrase("Duplicate"),
+                  [&](Scene& scene, Selection& selection) { selection = duplicate(scene, originals, shift); });
+}
+
+void Workbench::deleteSelection() {
+    document.edit(Phrase("Delete"),
+                  [](Scene& scene, Selection& selection) { eraseRecords(scene, std::exchange(selection, {})); });
+}
+
+void Workbench::selectAll() {
+    std::vector<Ref> all;
+    for (const scene::Body& body : document.scene().bodies) all.push_back({Kind::Body, body.key});
+    for (const scene::Joint& joint : document.scene().joints) all.push_back({Kind::Joint, joint.key});
+    document.select(Selection(std::move(all)));
+}
+
+void Workbench::addToLibrary(Kind kind) {
+    document.edit(Phrase("Add"), [kind](Scene& scene, Selection& selection) {
+        selection = {addRecord(scene, kind, IdMaker(scene).next(scene::nameOf(kind)))};
+    });
+}
+
+void Workbench::fitView() {
+    const Aabb selected = index().bounds(document.selection());
+    camera.fit(selected.empty() ? index().bounds() : selected.inflated(20));
+}
+
+void Workbench::drawOverlay(DrawList& list, const Palette& palette, double pixelRatio) {
+    Painter painter(list, camera.view(), pixelRatio);
+    const bool detail = document.selection().size() <= 50 && !playback.running();
+    drawHighlight(painter, index(), playback.frame().get(), document.selection(), camera.visible(), palette.selection,
+                  detail, palette);
+    tool().draw(painter, palette);
+}
+
+} // namespace topple

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "camera.h"
+#include "document.h"
+#include "playback.h"
+#include "scene_index.h"
+#include "tool.h"
+
+namespace topple {
+
+/// All that belongs to one open level, with no window: its document, view, playback and tool.
+class Workbench {
+public:
+    struct Options {
+        bool grid = true;
+        bool snap = false;   ///< To the grid.
+        bool pieces = false; ///< Whether every polygon shows its convex pieces.
+    };
+
+    /// `wake` is Playback's.
+    explicit Workbench(Document opened = Document(), std::function<void()> wake = {});
+
+    Document document;
+    Camera camera;
+    Playback playback;
+    Options options;
+    std::optional<Pointer> pointer; ///< Unset while it is off the canvas.
+
+    /// Of the document's scene as it now is.
+    const SceneIndex& index();
+
+    /// The chosen tool; or, while the level is running, the one that drags bodies.
+    Tool& tool();
+    const ToolEntry& chosenTool() const { return *chosen_; }
+    /// Stops the level if it is running. Throws Error if the table has no such tool.
+    void chooseTool(std::string_view name);
+    /// Drops whatever the tool is in the middle of, and any gesture.
+    void interrupt();
+    /// Esc. It does the first that applies: interrupts, stops the level, goes back to the first tool, deselects.
+    void backOut();
+
+    /// Level pixels within which the pointer counts as on something.
+    double tolerance() const { return 4 / camera.zoom; }
+    /// What lengths are rounded to: a grid cell if snapping, which Ctrl inverts; else a pixel, or less up close.
+    double snapStep(const Pointer& at) const;
+    Vec2 snapped(const Pointer& at) const;
+    /// The same, but with Shift on a line from `from` at a multiple of 15 degrees.
+    Vec2 snappedFrom(Vec2 from, const Pointer& at) const;
+
+    /// Moves the selection, as one step.
+    void nudge(Vec2 shift);
+    /// Copies the selection to just right of itself, and selects the copy.
+    void duplicateSelection();
+    void deleteSelection();
+    void selectAll();
+    /// Adds a record that has no place on the canvas, such as a material, and selects it.
+    void addToLibrary(Kind kind);
+    /// Shows the selection, or else everything.
+    void fitView();
+
+    /// The selection and what the tool shows, in screen pixels.
+    void drawOverlay(DrawList& list, const Palette& palette, double pixelRatio);
+
+private:
+    SceneIndex index_;
+    const ToolEntry* chosen_;
+    std::unique_ptr<Tool> tool_;
+    bool toolIsForPlay_ = false;
+};
+
+/// The multiple of `step` nearest to the value.
+double roundTo(double value, double step);
+Vec2 roundTo(Vec2 point, double step);
+
+} // namespace topple
