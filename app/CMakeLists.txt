@@ -18,3 +18,10 @@ if(NOT MSVC)
   # Optimising CLI11 takes longer than it could ever save.
   set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
+
+if(TARGET topple_dynamics)
+  add_executable(topple-editor WIN32 editor/main.cpp)
+  topple_configure(topple-editor)
+  target_compile_definitions(topple-editor PRIVATE TOPPLE_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(topple-editor PRIVATE topple_window)
+endif()

@@ -1,0 +1,47 @@
+find_package(Threads REQUIRED)
+
+# These four have no Qt, and run without a window.
+topple_layer(document STATIC USES Topple::Topple)
+target_include_directories(topple_document PUBLIC ${PROJECT_SOURCE_DIR}/engine/scene)
+topple_layer(play STATIC USES topple_document PRIVATE Threads::Threads)
+topple_layer(draw STATIC USES topple_play)
+topple_layer(tools STATIC USES topple_draw)
+
+target_precompile_headers(
+  topple_document PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <set> <span>
+  <string> <unordered_map> <variant> <vector>)
+foreach(layer play draw tools)
+  target_precompile_headers(topple_${layer} REUSE_FROM topple_document)
+endforeach()
+
+topple_layer(ui STATIC USES topple_tools Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
+set_target_properties(topple_ui PROPERTIES AUTOMOC ON)
+target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaProperty> <QQuickItem> <filesystem>)
+if(NOT MSVC)
+  # It only glues: the work is done in the layers below.
+  target_compile_options(topple_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+
+file(GLOB qml CONFIGURE_DEPENDS ui/qml/*.qml)
+foreach(file IN LISTS qml)
+  cmake_path(GET file FILENAME name)
+  set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${name})
+endforeach()
+set_source_files_properties(ui/qml/Metrics.qml PROPERTIES QT_QML_SINGLETON_TYPE ON)
+# Compiling QML ahead of time would add minutes to the build, and save a fraction of a second at launch.
+qt_add_qml_module(
+  topple_ui
+  URI Topple
+  VERSION 1.0
+  RESOURCE_PREFIX /qt/qml
+  OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/Topple
+  DEPENDENCIES QtQuick
+  QML_FILES ${qml}
+  NO_CACHEGEN)
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(topple_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+
+# What a program links to show the editor.
+add_library(topple_window INTERFACE)
+target_link_libraries(topple_window INTERFACE topple_ui topple_uiplugin)

@@ -1,0 +1,174 @@
+#include "command.h"
+
+#include "qt_text.h"
+#include "record_names.h"
+#include "workspace.h"
+
+namespace topple {
+namespace {
+
+using Table = std::vector<CommandSpec>;
+using Face = CommandSpec::Face;
+
+/// Makes a command's action from one on the current level.
+std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action) {
+    return [action = std::move(action)](Workspace& workspace) { workspace.level()->act(action); };
+}
+
+bool running(Workbench& bench) {
+    return bench.playback.running();
+}
+
+bool editable(Workbench& bench) {
+    return !running(bench) && !bench.tool().busy();
+}
+
+bool selectionEditable(Workbench& bench) {
+    return editable(bench) && !bench.document.selection().empty();
+}
+
+Table fileCommands() {
+    return {
+        {"file.new", Command::tr("New"), "file", "Ctrl+N", &Workspace::newLevel},
+        {"file.open", Command::tr("Open…"), "folder", "Ctrl+O", &Workspace::chooseAndOpen},
+        {.name = "file.save",
+         .text = Command::tr("Save"),
+         .icon = "save",
+         .keys = "Ctrl+S",
+         .run = [](Workspace& workspace) { workspace.save(); },
+         .startsGroup = true},
+        {"file.saveAs", Command::tr("Save As…"), "", "Ctrl+Shift+S", [](Workspace& workspace) { workspace.saveAs(); }},
+        {.name = "file.export",
+         .text = Command::tr("Export"),
+         .icon = "export",
+         .keys = "Ctrl+E",
+         .run = &Workspace::exportAgain,
+         .startsGroup = true},
+        {"file.exportAs", Command::tr("Export As…"), "", "Ctrl+Shift+E", &Workspace::exportAs},
+        {.name = "file.quit",
+         .text = Command::tr("Quit"),
+         .keys = "Ctrl+Q",
+         .run = &Workspace::quit,
+         .startsGroup = true},
+    };
+}
+
+Face historyFace(const QString& verb, const QString& icon, std::optional<Phrase> step) {
+    return {step ? Command::tr("%1 %2").arg(verb, translated(*step)) : verb, icon};
+}
+
+Table editCommands() {
+    return {
+        {.name = "edit.undo",
+         .keys = "Ctrl+Z",
+         .run = onLevel([](Workbench& bench) { bench.tool().busy() ? bench.interrupt() : bench.document.undo(); }),
+         .enabled = [](Workbench& bench) { return !running(bench) && bench.document.undoLabel(); },
+         .face = [](Workbench& bench) { return historyFace(Command::tr("Undo"), "undo", bench.document.undoLabel()); }},
+        {.name = "edit.redo",
+         .keys = "Ctrl+Shift+Z; Ctrl+Y",
+         .run = onLevel([](Workbench& bench) {
+             bench.interrupt();
+             bench.document.redo();
+         }),
+         .enabled = [](Workbench& bench) { return !running(bench) && bench.document.redoLabel(); },
+         .face = [](Workbench& bench) { return historyFace(Command::tr("Redo"), "redo", bench.document.redoLabel()); }},
+        {.name = "edit.duplicate",
+         .text = Command::tr("Duplicate"),
+         .keys = "Ctrl+D",
+         .run = onLevel(&Workbench::duplicateSelection),
+         .enabled = selectionEditable,
+         .startsGroup = true},
+        {"edit.rename", Command::tr("Rename"), "", "F2", &Workspace::renameRequested,
+         [](Workbench& bench) { return editable(bench) && bench.document.selection().size() == 1; }},
+        {"edit.delete", Command::tr("Delete"), "", "Del", onLevel(&Workbench::deleteSelection), selectionEditable},
+        {.name = "edit.selectAll",
+         .text = Command::tr("Select All"),
+         .keys = "Ctrl+A",
+         .run = onLevel(&Workbench::selectAll),
+         .enabled = editable,
+         .startsGroup = true},
+    };
+}
+
+CommandSpec toggle(CommandSpec spec, bool Workbench::Options::* option) {
+    spec.run = onLevel([option](Workbench& bench) { bench.options.*option ^= true; });
+    spec.checked = [option](Workbench& bench) { return bench.options.*option; };
+    return spec;
+}
+
+std::function<void(Workspace&)> zoomBy(double factor) {
+    return onLevel([factor](Workbench& bench) { bench.camera.zoomAt(bench.camera.viewport / 2, factor); });
+}
+
+Table viewCommands() {
+    using Options = Workbench::Options;
+    return {
+        {"view.zoomIn", Command::tr("Zoom In"), "", "Ctrl++; Ctrl+=", zoomBy(1.5)},
+        {"view.zoomOut", Command::tr("Zoom Out"), "", "Ctrl+-", zoomBy(1 / 1.5)},
+        {"view.actualSize", Command::tr("Zoom to 100%"), "", "Ctrl+0",
+         onLevel([](Workbench& bench) { bench.camera.zoom = 1; })},
+        {"view.fit", Command::tr("Fit Selection or All"), "fit", "F", onLevel(&Workbench::fitView)},
+        toggle(
+            {.name = "view.grid", .text = Command::tr("Show Grid"), .icon = "grid", .keys = "G", .startsGroup = true},
+            &Options::grid),
+        toggle({"view.snap", Command::tr("Snap to Grid"), "snap", "Shift+G"}, &Options::snap),
+        toggle({"view.pieces", Command::tr("Show Convex Pieces"), "pieces", "Shift+P"}, &Options::pieces),
+    };
+}
+
+Table toolCommands() {
+    Table table;
+    for (const ToolEntry& tool : toolTable()) {
+        table.push_back(
+            {.name = "tool." + toQString(tool.name),
+             .text = translated(tool.text),
+             .icon = toQString(tool.name),
+             .keys = toQString(tool.shortcut),
+             .run = onLevel([&tool](Workbench& bench) { bench.chooseTool(tool.name); }),
+             .checked = [&tool](Workbench& bench) { return !running(bench) && &bench.chosenTool() == &tool; },
+             .startsGroup = tool.startsGroup});
+    }
+    return table;
+}
+
+Table addCommands() {
+    Table table;
+    for (const Kind kind : {Kind::Material, Kind::Filter, Kind::Fluid, Kind::Group, Kind::CbType, Kind::Listener}) {
+        table.push_back({"add." + toQString(scene::nameOf(kind)), kindName(kind, false), kindIcon(kind), "",
+                         onLevel([kind](Workbench& bench) { bench.addToLibrary(kind); }), editable});
+    }
+    return table;
+}
+
+Table playCommands() {
+    const auto playing = [](Workbench& bench) { return bench.playback.state() == Playback::State::Playing; };
+    return {
+        {.name = "play.toggle",
+         .keys = "F5",
+         .run = onLevel([playing](Workbench& bench) {
+             if (!running(bench)) bench.interrupt();
+             playing(bench) ? bench.playback.pause() : bench.playback.play(bench.document.scene());
+         }),
+         .face =
+             [playing](Workbench& bench) {
+                 return playing(bench) ? Face{Command::tr("Pause"), "pause"} : Face{Command::tr("Play"), "play"};
+             }},
+        {"play.step", Command::tr("Step"), "step", "F6", onLevel([](Workbench& bench) {
+             if (!running(bench)) bench.interrupt();
+             bench.playback.step(bench.document.scene());
+         })},
+        {"play.stop", Command::tr("Stop"), "stop", "Shift+F5", onLevel([](Workbench& bench) { bench.playback.stop(); }),
+         running},
+    };
+}
+
+} // namespace
+
+std::vector<CommandSpec> commandTable() {
+    Table table;
+    for (const auto menu : {fileCommands, editCommands, viewCommands, toolCommands, addCommands, playCommands})
+        std::ranges::move(menu(), std::back_inserter(table));
+    return table;
+}
+
+} // namespace topple

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QString>
+
+#include <memory>
+
+class QQmlApplicationEngine;
+class QWindow;
+
+namespace topple {
+
+class Workspace;
+
+/// The editor, on screen. It needs a QGuiApplication.
+class EditorWindow {
+public:
+    /// Opens the level at `path`, or an empty one. Throws Error if the interface cannot be loaded.
+    explicit EditorWindow(const QString& path = {});
+    ~EditorWindow();
+
+    Workspace& workspace() { return *workspace_; }
+    QWindow& window() { return *window_; }
+
+private:
+    std::unique_ptr<Workspace> workspace_;
+    std::unique_ptr<QQmlApplicationEngine> engine_;
+    QWindow* window_ = nullptr;
+};
+
+} // namespace topple

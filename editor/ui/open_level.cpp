@@ -1,0 +1,78 @@
+#include "open_level.h"
+
+#include "qt_text.h"
+
+#include <topple/error.h>
+
+namespace topple {
+
+OpenLevel::OpenLevel(Document document, QObject* parent)
+    : QObject(parent), bench_(std::move(document), [this] {
+          QMetaObject::invokeMethod(this, &OpenLevel::pollPlayback, Qt::QueuedConnection);
+      }) {
+    connect(&inspector_, &InspectorModel::edited, this, &OpenLevel::refresh);
+    connect(&outliner_, &OutlinerModel::selected, this, &OpenLevel::refresh);
+}
+
+void OpenLevel::act(const std::function<void(Workbench&)>& action) {
+    try {
+        action(bench_);
+    } catch (const Error& error) {
+        bench_.interrupt();
+        emit failed(tr("That could not be done"), toQString(error.what()));
+    }
+    refresh();
+}
+
+void OpenLevel::refresh() {
+    inspector_.refresh();
+    outliner_.refresh();
+    if (!running()) events_.clear();
+    emit changed();
+}
+
+void OpenLevel::pollPlayback() {
+    Playback::News news = bench_.playback.poll();
+    events_.add(std::move(news.events));
+    refresh();
+    if (!news.failure.empty()) emit failed(tr("The level cannot be played"), toQString(news.failure));
+}
+
+void OpenLevel::setViewport(Vec2 size) {
+    if (size == bench_.camera.viewport || size.x <= 0 || size.y <= 0) return;
+    const bool untouched = bench_.camera == fitted_ && !bench_.document.undoLabel();
+    bench_.camera.viewport = size;
+    if (untouched) {
+        bench_.camera.fit(bench_.index().bounds());
+        fitted_ = bench_.camera;
+    }
+    emit changed();
+}
+
+QString OpenLevel::name() const {
+    return bench_.document.path().empty() ? tr("Untitled") : fromPath(bench_.document.path().filename());
+}
+
+QString OpenLevel::clock() const {
+    const auto& frame = bench_.playback.frame();
+    const std::uint64_t step = frame ? frame->step : 0;
+    const double seconds = static_cast<double>(step) / bench_.document.scene().space.stepRate;
+    const bool paused = bench_.playback.state() == Playback::State::Paused;
+    return (paused ? tr("Paused at %1 s · step %2") : tr("%1 s · step %2")).arg(seconds, 0, 'f', 2).arg(step);
+}
+
+QString OpenLevel::hint() {
+    return translated(bench_.tool().hint());
+}
+
+QString OpenLevel::pointerText() const {
+    if (!bench_.pointer) return {};
+    const Vec2 point = bench_.snapped(*bench_.pointer);
+    return tr("x %1   y %2").arg(point.x, 0, 'g', 12).arg(point.y, 0, 'g', 12);
+}
+
+QString OpenLevel::zoomText() const {
+    return tr("%1%").arg(bench_.camera.zoom * 100, 0, 'f', bench_.camera.zoom < 0.1 ? 1 : 0);
+}
+
+} // namespace topple

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "event_log.h"
+#include "inspector_model.h"
+#include "outliner_model.h"
+#include "workbench.h"
+
+namespace topple {
+
+/// One open level as the window sees it: its Workbench, and the models of its panels.
+class OpenLevel : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The workspace opens levels")
+    Q_PROPERTY(topple::InspectorModel* inspector READ inspector CONSTANT)
+    Q_PROPERTY(topple::OutlinerModel* outliner READ outliner CONSTANT)
+    Q_PROPERTY(topple::EventLog* events READ events CONSTANT)
+    Q_PROPERTY(QString name READ name NOTIFY changed)
+    Q_PROPERTY(bool modified READ modified NOTIFY changed)
+    Q_PROPERTY(bool blank READ blank NOTIFY changed)
+    Q_PROPERTY(bool hasListeners READ hasListeners NOTIFY changed)
+    Q_PROPERTY(bool running READ running NOTIFY changed)
+    Q_PROPERTY(QString clock READ clock NOTIFY changed)
+    Q_PROPERTY(QString hint READ hint NOTIFY changed)
+    Q_PROPERTY(QString pointerText READ pointerText NOTIFY changed)
+    Q_PROPERTY(QString zoomText READ zoomText NOTIFY changed)
+
+public:
+    explicit OpenLevel(Document document, QObject* parent = nullptr);
+
+    /// For reading. Changes go through `act`, so that the views hear of them.
+    Workbench& bench() { return bench_; }
+    /// Runs `action` and brings every view up to date. An Error that it throws ends its gesture and is reported.
+    void act(const std::function<void(Workbench&)>& action);
+    /// The view goes on fitting the level until it is first panned, zoomed or edited.
+    void setViewport(Vec2 size);
+
+    InspectorModel* inspector() { return &inspector_; }
+    OutlinerModel* outliner() { return &outliner_; }
+    EventLog* events() { return &events_; }
+    QString name() const;
+    bool modified() const { return bench_.document.modified(); }
+    /// Whether there is nothing on the canvas, and nothing under way.
+    bool blank() { return bench_.document.scene().bodies.empty() && !bench_.tool().busy(); }
+    bool hasListeners() const { return !bench_.document.scene().listeners.empty(); }
+    bool running() const { return bench_.playback.running(); }
+    QString clock() const;
+    QString hint();
+    QString pointerText() const;
+    QString zoomText() const;
+
+signals:
+    void changed();
+    void failed(const QString& title, const QString& reason);
+
+private:
+    void refresh();
+    void pollPlayback();
+
+    Workbench bench_;
+    InspectorModel inspector_{bench_};
+    OutlinerModel outliner_{bench_};
+    EventLog events_;
+    Camera fitted_;
+};
+
+} // namespace topple

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QObject>
+#include <QStringList>
+#include <QtQml/qqmlregistration.h>
+
+#include <deque>
+#include <functional>
+#include <vector>
+
+namespace topple {
+
+/// Questions and messages for the user, shown one at a time.
+class Prompt : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The workspace has one")
+    Q_PROPERTY(bool open READ isOpen NOTIFY changed)
+    Q_PROPERTY(QString title READ title NOTIFY changed)
+    Q_PROPERTY(QString text READ text NOTIFY changed)
+    Q_PROPERTY(QStringList answers READ answers NOTIFY changed)
+
+public:
+    struct Answer {
+        QString label;
+        std::function<void()> then;
+    };
+
+    /// Enter gives the last answer. Esc dismisses the question without any.
+    void ask(const QString& title, const QString& text, std::vector<Answer> answers);
+    void tell(const QString& title, const QString& text);
+    /// An index outside `answers` dismisses the question.
+    Q_INVOKABLE void answer(int index);
+
+    bool isOpen() const { return !questions_.empty(); }
+    QString title() const { return isOpen() ? questions_.front().title : QString(); }
+    QString text() const { return isOpen() ? questions_.front().text : QString(); }
+    QStringList answers() const;
+
+signals:
+    void changed();
+
+private:
+    struct Question {
+        QString title;
+        QString text;
+        std::vector<Answer> answers;
+    };
+
+    std::deque<Question> questions_;
+};
+
+} // namespace topple

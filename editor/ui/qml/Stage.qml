@@ -1,0 +1,85 @@
+import QtQuick
+import Topple
+
+// The canvas, and what floats over it.
+Item {
+    id: stage
+
+    required property Workspace workspace
+    readonly property Item canvas: levelCanvas
+
+    function takeFocus(): void {
+        levelCanvas.forceActiveFocus();
+    }
+
+    LevelCanvas {
+        id: levelCanvas
+        objectName: "canvas"
+        anchors.fill: parent
+        level: stage.workspace.level
+        theme: Theme
+        focus: true
+        Accessible.role: Accessible.Canvas
+        Accessible.name: qsTr("Level")
+        Component.onCompleted: forceActiveFocus()
+    }
+    Column {
+        anchors.centerIn: parent
+        spacing: Metrics.gap
+        visible: stage.workspace.level.blank
+
+        Caption {
+            anchors.horizontalCenter: parent.horizontalCenter
+            text: qsTr("Draw something, and watch it fall")
+            color: Theme.dimText
+            font.pixelSize: Metrics.fontSize + 5
+            font.weight: Font.Medium
+        }
+        Caption {
+            anchors.horizontalCenter: parent.horizontalCenter
+            text: qsTr("Choose a shape on the left and draw it here. %1 plays the level.").arg(stage.workspace.command("play.toggle").shortcutText)
+            color: Theme.faintText
+        }
+    }
+    Card {
+        anchors.top: parent.top
+        anchors.right: parent.right
+        anchors.margins: 10
+        width: toggles.width + 6
+        height: toggles.height + 6
+        color: Theme.panel
+
+        // A near miss of a button must not draw on the level.
+        MouseArea {
+            anchors.fill: parent
+        }
+        Row {
+            id: toggles
+            anchors.centerIn: parent
+            spacing: 2
+
+            CommandButton {
+                command: stage.workspace.command("view.grid")
+                iconSize: 16
+            }
+            CommandButton {
+                command: stage.workspace.command("view.snap")
+                iconSize: 16
+            }
+            CommandButton {
+                command: stage.workspace.command("view.pieces")
+                iconSize: 16
+            }
+            CommandButton {
+                command: stage.workspace.command("view.fit")
+                iconSize: 16
+            }
+        }
+    }
+    Rule {
+        width: parent.width
+        height: 2
+        color: Theme.playing
+        visible: stage.workspace.level.running
+    }
+}
