@@ -44,3 +44,15 @@ if(TOPPLE_EDITOR)
                                                TOPPLE_VERSION="${PROJECT_VERSION}")
   add_dependencies(app_tests topple)
 endif()
+
+if(TOPPLE_EDITOR AND TARGET topple_dynamics)
+  topple_tests(editor_tests FOLDERS editor USES topple_tools)
+  target_precompile_headers(editor_tests PRIVATE <filesystem>)
+
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  topple_tests(ui_tests FOLDERS ui USES topple_window Qt6::Quick Qt6::Test)
+  target_precompile_headers(ui_tests PRIVATE <QAbstractListModel> <QDir> <QImage> <QKeySequence> <QMetaProperty>)
+  target_compile_definitions(ui_tests PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple>"
+                                              TOPPLE_SCENES="${PROJECT_SOURCE_DIR}/scenes")
+  add_dependencies(ui_tests topple)
+endif()

@@ -1,0 +1,84 @@
+#include "qt_text.h"
+#include "testing.h"
+#include "window_driver.h"
+
+#include <topple/scene_file.h>
+
+#include <fstream>
+
+using namespace topple;
+
+namespace {
+
+void drawCircle(WindowDriver& editor) {
+    editor.keys("C");
+    editor.drag({{300, 300}, {340, 300}});
+}
+
+} // namespace
+
+TEST_CASE("Unsaved work is asked about before it is lost") {
+    WindowDriver editor;
+    drawCircle(editor);
+    editor.keys("Ctrl+N");
+    editor.keys("Esc");
+    editor.keys("Ctrl+Q");
+    editor.click("prompt.Save");
+    editor.click("files.cancel");
+    REQUIRE(editor.isOpen());
+    CHECK(editor.scene().bodies.size() == 1);
+
+    editor.keys("Ctrl+Q");
+    editor.keys("Return");
+    editor.enter("files.name", editor.file("kept"));
+    CHECK_FALSE(editor.isOpen());
+    CHECK(loadScene(toPath(editor.file("kept.topple"))).bodies.size() == 1);
+}
+
+TEST_CASE("Saving asks before it replaces a file, and explains a missing folder") {
+    WindowDriver editor;
+    const std::filesystem::path taken = toPath(editor.file("taken.topple"));
+    saveScene(Scene(), taken);
+    drawCircle(editor);
+    editor.keys("Ctrl+S");
+    editor.enter("files.name", editor.file("nowhere/level"));
+    CHECK_THAT(editor.text("files.error"), mentions("nowhere"));
+
+    editor.enter("files.name", editor.file("taken"));
+    editor.click("prompt.Cancel");
+    CHECK(loadScene(taken).bodies.empty());
+    editor.keys("Return");
+    editor.click("prompt.Replace");
+    CHECK(loadScene(taken).bodies.size() == 1);
+
+    std::filesystem::remove_all(taken.parent_path());
+    drawCircle(editor);
+    editor.keys("Ctrl+S");
+    CHECK_THAT(editor.text("prompt.text"), mentions("taken.topple"));
+    CHECK(editor.title() == "taken.topple* – Topple");
+}
+
+TEST_CASE("A file that cannot be read is explained, and the open level stays") {
+    WindowDriver editor;
+    std::ofstream(toPath(editor.file("bad.topple"))) << "{\n  oops";
+    drawCircle(editor);
+    editor.keys("Ctrl+O");
+    editor.click("prompt.Don’t Save");
+    editor.enter("files.name", editor.file("bad.topple"));
+    CHECK_THAT(editor.text("prompt.text"), mentions("bad.topple"));
+    editor.keys("Return");
+    CHECK_FALSE(editor.shows("prompt.text"));
+    CHECK(editor.scene().bodies.size() == 1);
+}
+
+TEST_CASE("Two points of a polygon, then play, then save, leave no stub") {
+    WindowDriver editor;
+    editor.keys("P");
+    editor.click(Vec2{200, 200});
+    editor.click(Vec2{300, 200});
+    editor.keys("F5");
+    editor.keys("Ctrl+S");
+    editor.enter("files.name", editor.file("empty"));
+    CHECK_FALSE(editor.shows("prompt.text"));
+    CHECK(loadScene(toPath(editor.file("empty.topple"))).bodies.empty());
+}
