@@ -15,6 +15,7 @@ public:
 
     /// Whether it has no area.
     bool empty() const { return figure_.pieces.empty() && figure_.radius == 0; }
+    std::optional<Vec2> extent() const { return empty() ? std::nullopt : std::optional(figure_.bounds({}).size()); }
     /// Shows it with its convex pieces, and marks where its outline crosses itself.
     void draw(Painter& painter, const Palette& palette) const;
     /// Adds it to the level as one step, and selects it. An empty draft adds nothing.

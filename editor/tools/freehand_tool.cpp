@@ -23,6 +23,7 @@ public:
     }
 
     bool busy() const override { return !stroke_.empty(); }
+    std::optional<Vec2> extent() const override { return draft_.extent(); }
     Phrase hint() const override { return Phrase("Drag around the outline and let go · Esc cancels"); }
 
     void draw(Painter& painter, const Palette& palette) const override {

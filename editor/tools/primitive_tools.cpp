@@ -29,6 +29,7 @@ public:
     }
 
     bool busy() const override { return start_.has_value(); }
+    std::optional<Vec2> extent() const override { return draft_.extent(); }
     Phrase hint() const override { return hint_; }
     void draw(Painter& painter, const Palette& palette) const override { draft_.draw(painter, palette); }
 

@@ -4,6 +4,7 @@
 #include "phrase.h"
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -45,6 +46,8 @@ public:
     virtual bool busy() const = 0;
     /// What the pointer and keys do now, for the status bar.
     virtual Phrase hint() const = 0;
+    /// The width and height of what is being drawn, for the status bar.
+    virtual std::optional<Vec2> extent() const { return std::nullopt; }
     virtual ToolCursor cursor() const { return ToolCursor::Cross; }
     /// Draws over the level. The painter takes points of the world.
     virtual void draw(Painter&, const Palette&) const {}

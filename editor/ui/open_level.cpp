@@ -65,7 +65,8 @@ QString OpenLevel::hint() {
     return translated(bench_.tool().hint());
 }
 
-QString OpenLevel::pointerText() const {
+QString OpenLevel::pointerText() {
+    if (const auto size = bench_.tool().extent()) return tr("%1 × %2 px").arg(size->x).arg(size->y);
     if (!bench_.pointer) return {};
     const Vec2 point = bench_.snapped(*bench_.pointer);
     return tr("x %1   y %2").arg(point.x, 0, 'g', 12).arg(point.y, 0, 'g', 12);

@@ -46,7 +46,7 @@ public:
     bool running() const { return bench_.playback.running(); }
     QString clock() const;
     QString hint();
-    QString pointerText() const;
+    QString pointerText();
     QString zoomText() const;
 
 signals:

@@ -70,6 +70,17 @@ TEST_CASE("Keys move, copy and delete the selection, and Esc cancels a drag") {
     CHECK_FALSE(editor.shows("outliner.body.box3"));
 }
 
+TEST_CASE("The status bar gives the size of what is being drawn") {
+    WindowDriver editor;
+    editor.keys("R");
+    editor.press(editor.at({200, 200}));
+    editor.moveTo(editor.at({200, 200}) + QPoint(120, 40));
+    CHECK(editor.text("pointer") == "120 × 40 px");
+    editor.keys("Esc");
+    editor.release(editor.at({320, 240}));
+    CHECK(editor.scene().bodies.empty());
+}
+
 TEST_CASE("A double click finishes a polygon with no doubled point") {
     WindowDriver editor;
     editor.keys("P");

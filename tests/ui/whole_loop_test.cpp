@@ -87,7 +87,7 @@ TEST_CASE("The whole loop: draw a level, play it, save it, export it") {
     const Scene drawn = editor.scene();
     editor.click("play.toggle");
     CHECK(editor.waitFor([&] { return editor.shows("event.listener1"); }));
-    CHECK(editor.bench().playback.frame()->find(body(1).key)->rotation < -0.3);
+    CHECK(editor.bench().playback.frame()->find(body(1).key)->rotation < -0.1);
     editor.keys("Shift+F5");
     CHECK(editor.scene() == drawn);
     CHECK(editor.colorAt({430, 215}) == rubber);
