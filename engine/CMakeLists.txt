@@ -1,13 +1,27 @@
 find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+find_package(xsimd REQUIRED)
 
 add_library(topple_api INTERFACE)
 target_include_directories(topple_api INTERFACE include)
 
 topple_layer(geometry OBJECT USES topple_api PRIVATE fmt::fmt)
+topple_layer(collision OBJECT USES topple_api PRIVATE fmt::fmt)
+topple_layer(joints OBJECT USES topple_collision PRIVATE fmt::fmt)
+topple_layer(solver OBJECT USES topple_joints PRIVATE xsimd)
+topple_layer(events OBJECT USES topple_collision)
+topple_layer(dynamics OBJECT USES topple_solver topple_events)
 topple_layer(scene OBJECT USES topple_api PRIVATE cereal::cereal fmt::fmt)
+set(layers geometry collision joints solver events dynamics scene)
 
-set(layers geometry scene)
+target_precompile_headers(topple_dynamics PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <optional>
+                          <span> <string> <variant> <vector>)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  target_compile_definitions(topple_solver PRIVATE TOPPLE_HAS_AVX2_KERNELS)
+  set_source_files_properties(solver/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS
+                                                                 $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+endif()
 
 add_library(topple_engine STATIC)
 add_library(Topple::Topple ALIAS topple_engine)
@@ -17,4 +31,4 @@ target_include_directories(topple_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 foreach(layer IN LISTS layers)
   target_sources(topple_engine PRIVATE $<TARGET_OBJECTS:topple_${layer}>)
 endforeach()
-target_link_libraries(topple_engine PRIVATE fmt::fmt)
+target_link_libraries(topple_engine PRIVATE fmt::fmt Threads::Threads)

@@ -29,9 +29,6 @@ target_link_libraries(geometry_bench PRIVATE Topple::Topple fmt::fmt)
 
 topple_tests(scene_tests FOLDERS scene USES Topple::Topple topple_scene)
 target_compile_definitions(scene_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-if(NOT TARGET topple_dynamics)
-  set_source_files_properties(scene/level_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
-endif()
 
 add_executable(scene_bench bench/scene_bench.cpp)
 topple_configure(scene_bench)
@@ -43,9 +40,7 @@ if(TOPPLE_EDITOR)
   target_compile_definitions(app_tests PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple>"
                                                TOPPLE_VERSION="${PROJECT_VERSION}")
   add_dependencies(app_tests topple)
-endif()
 
-if(TOPPLE_EDITOR AND TARGET topple_dynamics)
   topple_tests(editor_tests FOLDERS editor USES topple_tools)
   target_precompile_headers(editor_tests PRIVATE <filesystem>)
 

@@ -5,9 +5,7 @@
 int main(int argc, char** argv) {
     using namespace topple::cli;
     const std::array commands{
-#ifndef TOPPLE_WITHOUT_DYNAMICS
         runCommand(),
-#endif
         convertCommand(),
         decomposeCommand(),
         traceCommand(),

@@ -1,12 +1,11 @@
 #include "pieces.h"
 
+#include <topple/shape.h>
+
 namespace topple::scene {
 
 std::vector<Ring> piecesOf(const Shape& polygon) {
-    Region region{*polygon.outline};
-    region.insert(region.end(), polygon.holes->begin(), polygon.holes->end());
-    if (polygon.simplify > 0) region = simplify(region, polygon.simplify);
-    return decompose(region, polygon.decomposition);
+    return convexPieces({*polygon.outline, *polygon.holes, polygon.simplify, polygon.decomposition});
 }
 
 Shared<std::vector<Ring>> piecesOf(const Scene& scene, const Shape& polygon) {

@@ -21,7 +21,7 @@ using ShapeId = Id<class Shape>;
 using JointId = Id<class Joint>;
 using CompoundId = Id<class Compound>;
 using GroupId = Id<class Group>;
-using ListenerId = Id<struct Listener>;
+using ListenerId = Id<struct ListenerTag>;
 
 /// A shape, a body or a compound: whatever can be one side of an interaction. Only one member is set.
 struct Interactor {
@@ -57,7 +57,7 @@ struct Access;
 
 /// What `space[id]` returns. A view holds no state of its own: use it while its Space lives and is not moved.
 template <class Object>
-class View {
+class View { // NOLINT(bugprone-crtp-constructor-accessibility): it never casts itself to Object.
 public:
     Id<Object> id() const { return id_; }
 

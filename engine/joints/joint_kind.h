@@ -1,0 +1,30 @@
+#pragma once
+
+#include "angle.h"
+#include "distance.h"
+#include "line.h"
+#include "pivot.h"
+#include "weld.h"
+
+#include <cstdint>
+
+namespace topple::detail {
+
+/// The kinds up to Angle link two bodies, and the wide solver has a kernel for each.
+enum class JointKind : std::uint8_t { Pivot, Weld, Distance, Line, Angle, Pulley, User };
+
+inline constexpr std::size_t wideJointKinds = 5;
+
+/// Calls `use` with the definition of a two-body kind.
+template <class Use>
+decltype(auto) withDefinition(JointKind kind, Use&& use) {
+    switch (kind) {
+    case JointKind::Pivot: return use(Pivot{});
+    case JointKind::Weld: return use(Weld{});
+    case JointKind::Distance: return use(Separation{});
+    case JointKind::Line: return use(Line{});
+    default: return use(Angle{});
+    }
+}
+
+} // namespace topple::detail

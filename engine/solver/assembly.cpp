@@ -1,0 +1,412 @@
+#include "assembly.h"
+
+#include "tolerances.h"
+
+namespace topple::detail {
+namespace {
+
+/// Far below the 1e-6 of the largest mass ratio that must hold, and far above rounding.
+constexpr double regularization = 1e-10;
+/// The active set may release rows for this many rounds, then only add them for as many again, so that it ends.
+constexpr int freeRounds = 4;
+/// The most that a body turns in one position pass, in radians, beyond which the Jacobian misleads.
+constexpr double maxCorrectionTurn = 0.4;
+
+double dot(const Gradient& a, const Gradient& b) {
+    return dot(a.position, b.position) + a.rotation * b.rotation;
+}
+
+Gradient tripleOf(const Quad& quad) {
+    return {{quad.x, quad.y}, quad.z};
+}
+
+Quad quadOf(Vec2 linear, double angular) {
+    return {static_cast<float>(linear.x), static_cast<float>(linear.y), static_cast<float>(angular)};
+}
+
+} // namespace
+
+void Assembly::clear() {
+    members_.clear();
+    joints_.clear();
+    ends_.clear();
+    rows_.clear();
+    jacobian_.clear();
+    terms_.clear();
+    matrix_.clear();
+    serial_ = false;
+    failure_ = nullptr;
+}
+
+Index Assembly::addBody(Index slot, const Stance& stance, double invMass, double invInertia) {
+    members_.push_back({.slot = slot,
+                        .start = stance,
+                        .localCenter = stance.frame.localPoint(stance.center),
+                        .invMass = invMass,
+                        .invInertia = invInertia});
+    return static_cast<Index>(members_.size() - 1);
+}
+
+void Assembly::addJoint(const JointModel& model, JointState& state, std::span<const Index> bodies) {
+    const Index firstRow = matrix_.size();
+    joints_.push_back(
+        {&model, &state, firstRow, static_cast<Index>(ends_.size()), static_cast<Index>(jacobian_.size())});
+    ends_.insert(ends_.end(), bodies.begin(), bodies.end());
+    serial_ = serial_ || model.kind > JointKind::Angle;
+
+    Index firstColumn = firstRow;
+    for (const Index body : bodies) {
+        if (!members_[body].movable()) continue;
+        members_[body].firstRow = std::min(members_[body].firstRow, firstRow);
+        firstColumn = std::min(firstColumn, members_[body].firstRow);
+    }
+    for (Index r = 0; r < model.rowCount; ++r) {
+        matrix_.addRow(firstColumn);
+        rows_.emplace_back();
+        for (const Index body : bodies) {
+            Member& member = members_[body];
+            if (member.movable()) {
+                terms_.push_back({firstRow + r, static_cast<Index>(jacobian_.size()), body, member.lastTerm});
+                member.lastTerm = static_cast<Index>(terms_.size() - 1);
+            }
+            jacobian_.emplace_back();
+        }
+    }
+}
+
+void Assembly::start(const KernelContext& context) {
+    context_ = &context;
+    stances_.resize(members_.size());
+    equations_.resize(rows_.size());
+    work_.resize(rows_.size());
+    received_.assign(ends_.size(), {});
+    for (const Link& link : joints_)
+        for (Index r = 0; r < std::min<Index>(link.model->rowCount, 3); ++r)
+            rows_[link.firstRow + r].impulse = static_cast<double>(link.state->force[r]) * context.h;
+    solveAnew();
+}
+
+void Assembly::evaluate() {
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        const Member& member = members_[i];
+        const Triple delta = tripleOf(context_->delta[member.slot]);
+        Stance& stance = stances_[i];
+        stance.center = member.start.center + delta.position;
+        stance.angle = member.start.angle + delta.rotation;
+        stance.frame.turn = delta.rotation == 0 ? member.start.frame.turn : direction(stance.angle);
+        stance.frame.origin = stance.center - stance.frame.vector(member.localCenter);
+    }
+    std::array<Stance, maxJointBodies> bodies;
+    for (const Link& link : joints_) {
+        const JointModel& model = *link.model;
+        for (Index end = 0; end < model.bodyCount; ++end) bodies[end] = stances_[ends_[link.firstEnd + end]];
+        try {
+            model.evaluate(bodies.data(), &equations_[link.firstRow], &jacobian_[link.firstGradient]);
+        } catch (...) {
+            if (!failure_) failure_ = std::current_exception();
+            std::fill_n(&equations_[link.firstRow], model.rowCount, Equation{0, -infinity, infinity});
+            std::fill_n(&jacobian_[link.firstGradient], model.rowCount * model.bodyCount, Gradient{});
+        }
+    }
+    factored_ = false;
+}
+
+void Assembly::setTargets() {
+    const double perSecond = 1.0 / context_->h;
+    for (const Link& link : joints_) {
+        const Index end = link.firstRow + link.model->rowCount;
+        double biasRate = 0;
+        if (link.yields()) {
+            double square = 0;
+            for (Index r = link.firstRow; r < end; ++r) square += equations_[r].violation() * equations_[r].violation();
+            biasRate = link.state->softness.biasRate;
+            if (biasRate * std::sqrt(square) > link.state->maxBias) biasRate = link.state->maxBias / std::sqrt(square);
+        }
+        for (Index r = link.firstRow; r < end; ++r) {
+            const Equation& equation = equations_[r];
+            RowState& row = rows_[r];
+            // Short of a limit a stiff joint may close just the room that is left, and a spring is slack.
+            const auto approach = [&](double room) {
+                if (room <= 0 || equation.lower == equation.upper) return biasRate * room;
+                return link.yields() ? infinity : room * perSecond;
+            };
+            row.lowerTarget = -approach(equation.error - equation.lower) - equation.rate;
+            row.upperTarget = approach(equation.upper - equation.error) - equation.rate;
+            if (equation.lower == equation.upper)
+                row.status = Status::Held;
+            else if (row.impulse > 0 && row.lowerTarget > -infinity)
+                row.status = Status::AtLower;
+            else
+                row.status = row.impulse < 0 && row.upperTarget < infinity ? Status::AtUpper : Status::Slack;
+        }
+    }
+}
+
+/// A force f on an arm r resists the body's turning with a stiffness of f r, and a rod of length l under f resists
+/// its ends' swinging with f / l. A sub-step h is stable against a stiffness k for a mass above h² k.
+/// Returns whether the masses in use fall far short.
+bool Assembly::findNeededMasses() {
+    for (Member& member : members_) member.neededMass = member.neededInertia = 0;
+    for (const Link& link : joints_) {
+        const JointModel& model = *link.model;
+        if (model.kind == JointKind::Angle || model.kind == JointKind::User) continue;
+        for (Index end = 0; end < model.bodyCount; ++end) {
+            Member& member = members_[ends_[link.firstEnd + end]];
+            Vec2 impulse;
+            for (Index r = 0; r < model.rowCount; ++r)
+                impulse += jacobian_[link.firstGradient + r * model.bodyCount + end].position *
+                           rows_[link.firstRow + r].impulse;
+            const Vec2 arm = model.anchors[end] - member.localCenter;
+            member.neededInertia += context_->h * std::sqrt(dot(impulse, impulse) * dot(arm, arm));
+            if (model.kind == JointKind::Distance && !link.yields())
+                member.neededMass += context_->h * length(impulse) / std::max(equations_[link.firstRow].error, 1.0);
+        }
+    }
+    return std::ranges::any_of(members_, [](const Member& member) {
+        return member.neededInertia * member.angularWeight > 2 || member.neededMass * member.linearWeight > 2;
+    });
+}
+
+void Assembly::applyNeededMasses() {
+    for (Member& member : members_) {
+        member.linearWeight = member.neededMass * member.invMass > 1 ? 1 / member.neededMass : member.invMass;
+        member.angularWeight =
+            member.neededInertia * member.invInertia > 1 ? 1 / member.neededInertia : member.invInertia;
+    }
+    factored_ = false;
+}
+
+void Assembly::factor() {
+    matrix_.setZero();
+    for (const Term& term : terms_) {
+        if (!rows_[term.row].solved()) continue;
+        const Member& member = members_[term.member];
+        const Gradient& own = jacobian_[term.gradient];
+        const Gradient weighted{own.position * member.linearWeight, own.rotation * member.angularWeight};
+        matrix_.at(term.row, term.row) += dot(weighted, own);
+        for (Index earlier = term.earlier; earlier != none; earlier = terms_[earlier].earlier) {
+            const Term& other = terms_[earlier];
+            // A body that one row names twice, as a pulley's wheel may be, counts on both sides of the diagonal.
+            const double times = other.row == term.row ? 2 : 1;
+            if (rows_[other.row].solved())
+                matrix_.at(term.row, other.row) += times * dot(weighted, jacobian_[other.gradient]);
+        }
+    }
+    for (const Link& link : joints_) {
+        if (!link.yields()) continue;
+        for (Index r = 0; r < link.model->rowCount; ++r)
+            for (Index c = 0; c <= r; ++c)
+                matrix_.at(link.firstRow + r, link.firstRow + c) /= std::max(link.state->softness.massScale, 1e-30F);
+    }
+    matrix_.factor(regularization);
+    factored_ = true;
+}
+
+/// Sets each member's response to the impulses in `work_`.
+void Assembly::respond() {
+    for (Member& member : members_) member.response = {};
+    for (const Term& term : terms_) {
+        Member& member = members_[term.member];
+        member.response.position += jacobian_[term.gradient].position * (member.linearWeight * work_[term.row]);
+        member.response.rotation += jacobian_[term.gradient].rotation * (member.angularWeight * work_[term.row]);
+    }
+}
+
+/// J times each body's free velocity plus its response.
+double Assembly::velocityOf(const Link& link, Index row) const {
+    const Index count = link.model->bodyCount;
+    const Gradient* gradients = &jacobian_[link.firstGradient + (row - link.firstRow) * count];
+    double sum = 0;
+    for (Index end = 0; end < count; ++end) {
+        const Member& member = members_[ends_[link.firstEnd + end]];
+        // The added inertia is at rest, so it takes its share of the body's spin.
+        const double spinKept = member.angularWeight < member.invInertia ? member.angularWeight / member.invInertia : 1;
+        sum += dot(gradients[end], {member.free.position + member.response.position,
+                                    member.free.rotation * spinKept + member.response.rotation});
+    }
+    return sum;
+}
+
+void Assembly::findImpulses() {
+    if (!factored_) factor();
+    for (std::size_t r = 0; r < rows_.size(); ++r) work_[r] = rows_[r].status == Status::Capped ? rows_[r].impulse : 0;
+    respond();
+    for (const Link& link : joints_)
+        for (Index r = link.firstRow; r < link.firstRow + link.model->rowCount; ++r) {
+            const RowState& row = rows_[r];
+            work_[r] = row.solved()
+                           ? (row.status == Status::AtUpper ? row.upperTarget : row.lowerTarget) - velocityOf(link, r)
+                           : 0;
+        }
+    matrix_.solve(work_);
+    for (std::size_t r = 0; r < rows_.size(); ++r) {
+        if (rows_[r].status == Status::Capped) work_[r] = rows_[r].impulse;
+        rows_[r].impulse = work_[r];
+    }
+    respond();
+}
+
+bool Assembly::updateCap(const Link& link, bool mayRelease) {
+    const std::span rows(&rows_[link.firstRow], link.model->rowCount);
+    if (rows[0].status == Status::Capped) {
+        // A motor that has overshot its rate did not need all that it was given.
+        RowState& row = rows[0];
+        if (!mayRelease || !link.model->velocityOnly || rows.size() > 1) return false;
+        if (row.impulse * (velocityOf(link, link.firstRow) - row.lowerTarget) <= 0) return false;
+        row.status = Status::Held;
+        return true;
+    }
+    double square = 0;
+    for (const RowState& row : rows) square += row.impulse * row.impulse;
+    if (std::sqrt(square) <= link.state->maxImpulse) return false;
+    for (RowState& row : rows) {
+        row.impulse *= link.state->maxImpulse / std::sqrt(square);
+        row.status = Status::Capped;
+    }
+    return true;
+}
+
+bool Assembly::updateStatuses(bool mayRelease) {
+    constexpr double speedTolerance = 1e-6;
+    bool changed = false;
+    for (const Link& link : joints_) {
+        bool moved = false;
+        for (Index r = link.firstRow; r < link.firstRow + link.model->rowCount; ++r) {
+            RowState& row = rows_[r];
+            const Status before = row.status;
+            if (before == Status::Slack) {
+                const double velocity = velocityOf(link, r);
+                if (velocity < row.lowerTarget - speedTolerance) row.status = Status::AtLower;
+                if (velocity > row.upperTarget + speedTolerance) row.status = Status::AtUpper;
+            } else if (mayRelease && ((before == Status::AtLower && row.impulse < 0) ||
+                                      (before == Status::AtUpper && row.impulse > 0))) {
+                row.status = Status::Slack;
+            }
+            moved = moved || row.status != before;
+        }
+        changed = moved || (link.state->maxImpulse < unbounded && updateCap(link, mayRelease)) || changed;
+    }
+    return changed;
+}
+
+void Assembly::converge() {
+    for (Member& member : members_) {
+        const Triple velocity = tripleOf(context_->velocity[member.slot]);
+        member.free = {velocity.position - member.given.position, velocity.rotation - member.given.rotation};
+    }
+    for (int round = 0;; ++round) {
+        findImpulses();
+        if (round == 2 * freeRounds) break;
+        if (updateStatuses(round < freeRounds))
+            factored_ = false;
+        else if (round < freeRounds && findNeededMasses())
+            applyNeededMasses();
+        else
+            break;
+    }
+    for (Member& member : members_) {
+        const double spinKept = member.angularWeight < member.invInertia ? member.angularWeight / member.invInertia : 1;
+        member.given = {member.response.position, member.response.rotation + member.free.rotation * (spinKept - 1)};
+        member.solved =
+            quadOf(member.free.position + member.given.position, member.free.rotation + member.given.rotation);
+        context_->velocity[member.slot] = member.solved;
+    }
+}
+
+void Assembly::solveAnew() {
+    evaluate();
+    setTargets();
+    findNeededMasses();
+    applyNeededMasses();
+    converge();
+}
+
+void Assembly::solve() {
+    const auto disturbed = [&](const Member& member) {
+        const Quad& now = context_->velocity[member.slot];
+        return now.x != member.solved.x || now.y != member.solved.y || now.z != member.solved.z;
+    };
+    if (std::ranges::any_of(members_, disturbed)) converge();
+}
+
+void Assembly::sumImpulses() {
+    for (const Link& link : joints_) {
+        const Index count = link.model->bodyCount;
+        for (Index r = 0; r < link.model->rowCount; ++r) {
+            RowState& row = rows_[link.firstRow + r];
+            row.total += row.impulse;
+            if (r < 3) link.state->force[r] = static_cast<float>(std::clamp(row.impulse / context_->h, -1e30, 1e30));
+            for (Index end = 0; end < count; ++end) {
+                const Gradient& gradient = jacobian_[link.firstGradient + r * count + end];
+                received_[link.firstEnd + end].linear += gradient.position * row.impulse;
+                received_[link.firstEnd + end].angular += gradient.rotation * row.impulse;
+            }
+        }
+    }
+}
+
+/// Switches in the stiff rows that are violated or bear a load, and puts in `work_` how far each must move.
+/// Returns the sum of the squared violations, in units of the slop, or 0 if all are within it.
+double Assembly::selectViolations() {
+    double sum = 0;
+    double worst = 0;
+    for (const Link& link : joints_)
+        for (Index r = link.firstRow; r < link.firstRow + link.model->rowCount; ++r) {
+            const Equation& equation = equations_[r];
+            const double slop = link.model->isAngular(r - link.firstRow) ? jointAngleSlop : jointSlop;
+            const double room = std::min(equation.error - equation.lower, equation.upper - equation.error);
+            const bool holds = !link.yields() && room <= (rows_[r].impulse != 0 ? slop : 0);
+            rows_[r].status = holds ? Status::Held : Status::Slack;
+            work_[r] = holds ? -equation.violation() : 0;
+            sum += work_[r] * work_[r] / (slop * slop);
+            worst = std::max(worst, std::abs(work_[r]) / slop);
+        }
+    return worst > 1 ? sum : 0;
+}
+
+// Newton's method, which goes back half way whenever a pass has made things worse.
+void Assembly::correctPositions(int iterations) {
+    const auto move = [&](double share) {
+        for (const Member& member : members_) {
+            const Triple delta = tripleOf(context_->delta[member.slot]);
+            context_->delta[member.slot] = quadOf(delta.position + member.response.position * share,
+                                                  delta.rotation + member.response.rotation * share);
+        }
+    };
+    double best = infinity;
+    double share = 0;
+    for (int pass = 0; pass <= iterations && iterations > 0; ++pass) {
+        evaluate();
+        const double error = selectViolations();
+        if (error == 0) return;
+        if (error >= best) {
+            move(pass == iterations ? -share : -share / 2);
+            share /= 2;
+            continue;
+        }
+        if (pass == iterations) return;
+        best = error;
+        factor();
+        matrix_.solve(work_);
+        respond();
+        share = 1;
+        for (const Member& member : members_)
+            if (share * std::abs(member.response.rotation) > maxCorrectionTurn)
+                share = maxCorrectionTurn / std::abs(member.response.rotation);
+        move(share);
+    }
+}
+
+double Assembly::impulse(Index joint) const {
+    double square = 0;
+    for (const RowState& row : std::span(&rows_[joints_[joint].firstRow], joints_[joint].model->rowCount))
+        square += row.total * row.total;
+    return std::sqrt(square);
+}
+
+std::size_t Assembly::bytes() const {
+    return matrix_.bytes() +
+           heapBytes(members_, stances_, joints_, ends_, received_, equations_, rows_, jacobian_, terms_, work_);
+}
+
+} // namespace topple::detail
