@@ -28,6 +28,8 @@ topple_configure(geometry_bench)
 set_target_properties(geometry_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(geometry_bench PRIVATE Topple::Topple fmt::fmt)
 
+add_subdirectory(bench/engine)
+
 topple_tests(scene_tests FOLDERS scene USES Topple::Topple topple_scene)
 target_compile_definitions(scene_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
