@@ -2,8 +2,6 @@
 
 #include "selection.h"
 
-#include <optional>
-
 namespace topple {
 
 /// The state of a running level after one step. It is never changed once made.
@@ -17,16 +15,10 @@ struct Frame {
         Transform pose() const { return Transform::pose(position, rotation); }
         friend bool operator==(const Body&, const Body&) = default;
     };
-    /// The two ends of the spring by which a body is being dragged, in the world.
-    struct Grip {
-        Vec2 held;
-        Vec2 target;
-    };
 
     std::uint64_t step = 0;
     std::vector<Body> bodies;    ///< In order of key. A body that has been removed is absent.
     std::vector<Key> idleJoints; ///< In order of key: those that are broken or switched off.
-    std::optional<Grip> grip;
 
     const Body* find(Key key) const {
         const auto found = std::ranges::lower_bound(bodies, key, {}, &Body::key);

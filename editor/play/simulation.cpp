@@ -1,5 +1,6 @@
 #include "simulation.h"
 
+#include <topple/error.h>
 #include <topple/level.h>
 
 namespace topple {
@@ -99,11 +100,16 @@ Frame Simulation::frame() const {
     }
     for (const auto& [key, id] : state_->joints)
         if (!space.contains(id) || !space[id].active()) frame.idleJoints.push_back(key);
-    if (space.contains(state_->hand)) {
-        const auto pivot = space[state_->hand].as<PivotJoint>();
-        frame.grip = {space[pivot.body2].toWorld(pivot.anchor2), pivot.anchor1};
-    }
     return frame;
+}
+
+std::string whyUnplayable(const Scene& scene) {
+    try {
+        const Simulation trial(scene);
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
 }
 
 } // namespace topple

@@ -41,4 +41,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Why a Space would refuse the scene, naming the object; or "" if it can be played.
+std::string whyUnplayable(const Scene& scene);
+
 } // namespace topple

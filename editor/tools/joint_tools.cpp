@@ -22,12 +22,27 @@ Vec2 centredIfNear(Workbench& bench, const Pointer& at, Vec2 otherwise) {
     return body && length(body->position - at.position) <= 2 * bench.tolerance() ? body->position : otherwise;
 }
 
+/// A Space refuses a joint that has no dynamic body, and with it the whole level.
+bool canJoin(const Workbench& bench, Hold first, Hold second) {
+    const auto isDynamic = [&](Hold hold) {
+        const scene::Body* body = bench.document.scene().bodies.find(hold.body);
+        return body && body->type == BodyType::Dynamic;
+    };
+    return first.body != second.body && (isDynamic(first) || isDynamic(second));
+}
+
+/// Why the joint cannot be made, if it holds two bodies and that is not enough; or else `usual`.
+Phrase refusalOr(const Workbench& bench, Hold first, Hold second, Phrase usual) {
+    if (first.body == second.body || canJoin(bench, first, second)) return usual;
+    return Phrase("Nothing here can move · A joint needs at least one dynamic body");
+}
+
 /// Shows the joint that would be made, and the bodies that it would hold.
 void drawProposal(Painter& painter, const Palette& palette, Workbench& bench, JointType type, Hold first, Hold second) {
     drawHighlight(painter, bench.index(), nullptr, {{Kind::Body, first.body}, {Kind::Body, second.body}},
                   bench.camera.visible(), palette.joint, false, palette);
     drawJoint(painter, {.type = type}, std::array{first.point, second.point},
-              first.body == second.body ? palette.faintText : palette.joint, palette);
+              canJoin(bench, first, second) ? palette.joint : palette.faintText, palette);
 }
 
 void join(Document& document, JointType type, Hold first, Hold second) {
@@ -43,14 +58,16 @@ public:
     void press(const Pointer&) override { pressed_ = true; }
 
     void release(const Pointer& at) override {
-        if (std::exchange(pressed_, false) && hold(at, 0).body != scene::builtin::world)
+        if (std::exchange(pressed_, false) && canJoin(bench, hold(at, 1), hold(at, 0)))
             join(bench.document, type_, hold(at, 1), hold(at, 0));
     }
 
     bool busy() const override { return pressed_; }
 
     Phrase hint() const override {
-        return Phrase("Click where two bodies overlap to join them, or on one body to join it to the world");
+        const auto usual =
+            Phrase("Click where two bodies overlap to join them, or on one body to join it to the world");
+        return bench.pointer ? refusalOr(bench, hold(*bench.pointer, 1), hold(*bench.pointer, 0), usual) : usual;
     }
 
     void draw(Painter& painter, const Palette& palette) const override {
@@ -79,15 +96,16 @@ public:
     void release(const Pointer& at) override {
         if (!first_) return;
         const Hold second = hold(at);
-        if (second.body == first_->body || length(second.point - first_->point) <= bench.tolerance()) return;
+        if (!canJoin(bench, *first_, second) || length(second.point - first_->point) <= bench.tolerance()) return;
         join(bench.document, JointType::Distance, *std::exchange(first_, std::nullopt), second);
     }
 
     bool busy() const override { return first_.has_value(); }
 
     Phrase hint() const override {
-        return first_ ? Phrase("Finish on another body, or on the world · Shift locks the angle · Esc cancels")
-                      : Phrase("Drag from one body to another · An end on empty space holds on to the world");
+        if (!first_) return Phrase("Drag from one body to another · An end on empty space holds on to the world");
+        const auto usual = Phrase("Finish on another body, or on the world · Shift locks the angle · Esc cancels");
+        return bench.pointer ? refusalOr(bench, *first_, hold(*bench.pointer), usual) : usual;
     }
 
     void draw(Painter& painter, const Palette& palette) const override {

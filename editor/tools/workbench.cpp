@@ -7,6 +7,20 @@
 #include <topple/error.h>
 
 namespace topple {
+namespace {
+
+/// A box that holds the selected bodies where a frame has them, however they have turned.
+Aabb boundsIn(const Frame& frame, const SceneIndex& index, const Selection& selection) {
+    Aabb box;
+    for (const Ref ref : selection) {
+        const Frame::Body* body = frame.find(ref.key);
+        const SceneIndex::BodyEntry* entry = index.find(ref.key);
+        if (body && entry) box.include(Aabb{body->position, body->position}.inflated(entry->reach));
+    }
+    return box;
+}
+
+} // namespace
 
 double roundTo(double value, double step) {
     return tidy(std::round(value / step) * step);
@@ -105,7 +119,8 @@ void Workbench::addToLibrary(Kind kind) {
 }
 
 void Workbench::fitView() {
-    const Aabb selected = index().bounds(document.selection());
+    const Aabb selected = playback.frame() ? boundsIn(*playback.frame(), index(), document.selection())
+                                           : index().bounds(document.selection());
     camera.fit(selected.empty() ? index().bounds() : selected.inflated(20));
 }
 

@@ -39,7 +39,6 @@ public:
 
 EditorWindow::EditorWindow(const QString& path)
     : workspace_(std::make_unique<Workspace>()), engine_(std::make_unique<QQmlApplicationEngine>()) {
-    if (!path.isEmpty()) workspace_->open(path);
     engine_->addImportPath("qrc:/qt/qml");
     engine_->addImageProvider("icon", new IconProvider);
     engine_->setInitialProperties({{"workspace", QVariant::fromValue(workspace_.get())}});
@@ -47,6 +46,8 @@ EditorWindow::EditorWindow(const QString& path)
     window_ = qobject_cast<QWindow*>(engine_->rootObjects().value(0));
     if (!window_) throw Error("the interface could not be loaded; a QML module named above may need installing");
     window_->setIcon(QIcon(":/icons/topple.svg"));
+    // Last, since a prompt that opens while the window is being built does not get the keyboard.
+    if (!path.isEmpty()) workspace_->open(path);
 }
 
 EditorWindow::~EditorWindow() = default;

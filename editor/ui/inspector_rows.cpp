@@ -16,16 +16,17 @@ class Words {
     Q_DECLARE_TR_FUNCTIONS(InspectorRow)
 };
 
+bool among(std::string_view key, std::initializer_list<std::string_view> keys) {
+    return std::ranges::find(keys, key) != keys.end();
+}
+
 /// The fields that wait behind "More", so that the usual ones fit a small window.
 bool isSeldomUsed(Kind kind, std::string_view key) {
-    const auto among = [key](std::initializer_list<std::string_view> keys) {
-        return std::ranges::find(keys, key) != keys.end();
-    };
     switch (kind) {
-    case Kind::Body: return !among({"type", "position", "rotation", "cbTypes"});
-    case Kind::Shape: return among({"center", "rotation", "fluid", "group", "cbTypes"});
+    case Kind::Body: return !among(key, {"type", "position", "rotation", "cbTypes"});
+    case Kind::Shape: return among(key, {"center", "rotation", "fluid", "group", "cbTypes"});
     case Kind::Joint:
-        return among({"maxForce", "maxError", "breakUnderForce", "breakUnderError", "removeOnBreak", "compound"});
+        return among(key, {"maxForce", "maxError", "breakUnderForce", "breakUnderError", "removeOnBreak", "compound"});
     default: return false;
     }
 }
@@ -34,6 +35,23 @@ bool isSeldomUsed(Kind kind, std::string_view key) {
 bool isShown(Kind kind, const scene::FieldInfo& field) {
     if (field.key == "type") return kind == Kind::Body;
     return field.type <= FieldType::References;
+}
+
+bool allHave(const Section& section, std::string_view key, const scene::Value& value) {
+    return std::ranges::any_of(section.fields, [&](const SharedField& field) {
+        return field.info->key == key && !field.mixed[0] && field.value == value;
+    });
+}
+
+/// Whether another field's value leaves this one with no effect on any of the records.
+bool isIdle(const Section& section, std::string_view key) {
+    switch (section.kind) {
+    case Kind::Body:
+        return among(key, {"allowMovement", "allowRotation", "gravityScale", "mass", "inertia"}) &&
+               allHave(section, "type", static_cast<std::int64_t>(BodyType::Static));
+    case Kind::Joint: return among(key, {"frequency", "damping"}) && allHave(section, "stiff", true);
+    default: return false;
+    }
 }
 
 QString outlineNote(const Section& section, const SceneIndex& index) {
@@ -101,6 +119,8 @@ InspectorRow fieldRow(const Section& section, const SharedField& field, const Sc
     if (info.key == "simplify") {
         row.editor = "slider";
         row.note = outlineNote(section, index);
+    } else if (info.key.ends_with(".include") && row.texts.isEmpty()) {
+        row.note = Words::tr("It hears nothing without one. ANY_BODY matches all.");
     }
     return row;
 }
@@ -139,7 +159,7 @@ std::vector<InspectorRow> layOut(const std::vector<Section>& sections, const Sce
         std::vector<const SharedField*> folded;
         int changed = 0;
         for (const SharedField& field : section.fields) {
-            if (!isShown(section.kind, *field.info)) continue;
+            if (!isShown(section.kind, *field.info) || isIdle(section, field.info->key)) continue;
             if (isSeldomUsed(section.kind, field.info->key)) {
                 folded.push_back(&field);
                 changed += field.mixed[0] || field.mixed[1] || !field.info->isDefault(field.value);

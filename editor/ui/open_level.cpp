@@ -35,7 +35,7 @@ void OpenLevel::pollPlayback() {
     Playback::News news = bench_.playback.poll();
     events_.add(std::move(news.events));
     refresh();
-    if (!news.failure.empty()) emit failed(tr("The level cannot be played"), toQString(news.failure));
+    if (!news.failure.empty()) emit failed(tr("The level cannot be played"), sentence(toQString(news.failure)));
 }
 
 void OpenLevel::setViewport(Vec2 size) {

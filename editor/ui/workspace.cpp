@@ -136,7 +136,14 @@ void Workspace::saveAs(const Then& then) {
 }
 
 void Workspace::exportTo(const QString& path) {
-    if (write(path, &Document::exportTo)) emit noticed(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+    const auto proceed = [this, path] {
+        if (write(path, &Document::exportTo)) emit noticed(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+    };
+    level_->act(&Workbench::interrupt);
+    const std::string refusal = whyUnplayable(level_->bench().document.scene());
+    if (refusal.empty()) return proceed();
+    prompt_.ask(tr("A game could not load this level"), sentence(toQString(refusal)),
+                {{tr("Export Anyway"), proceed}, {tr("Cancel")}});
 }
 
 void Workspace::exportAgain() {

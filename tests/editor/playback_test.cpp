@@ -66,6 +66,17 @@ TEST_CASE("A body can be dragged while the level runs, and the document is untou
     CHECK_FALSE(bench.document.modified());
 }
 
+TEST_CASE("Fitting the view finds a body where it has moved to") {
+    BenchDriver bench;
+    bench.camera.viewport = {800, 600};
+    bench.drawBox({0, 0}, {40, 40});
+    for (int i = 0; i < 120; ++i) bench.playback.step(bench.scene());
+    awaitStep(bench.playback, 120);
+    bench.fitView();
+    // Two seconds of falling at 600 px/s², less a little drag.
+    CHECK(length(bench.camera.center - Vec2{20, 1220}) < 20);
+}
+
 TEST_CASE("A level that cannot be played says why, and stops") {
     Scene scene = ballOverFloor();
     scene.joints.set({.key = scene.newKey(), .id = "loose", .body1 = scene.bodies[1].key, .body2 = Key{9999}});

@@ -143,6 +143,24 @@ TEST_CASE("New joints start satisfied, and follow their bodies") {
     }
 }
 
+TEST_CASE("The joint tools make no joint that would stop the level from playing") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {100, 100});
+    bench.set(bench.bodyRef(0), "type", static_cast<std::int64_t>(GENERATE(BodyType::Static, BodyType::Kinematic)));
+    const std::string tool = GENERATE("pivot", "weld", "distance");
+    bench.chooseTool(tool);
+    bench.pointer = Pointer{{20, 20}};
+    bench.drag({20, -200}, *bench.pointer);
+    CHECK(bench.scene().joints.empty());
+    CHECK_THAT(bench.tool().hint().source(), mentions("dynamic body"));
+
+    bench.drawBox({0, 0}, {60, 80});
+    bench.chooseTool(tool);
+    bench.drag({90, 90}, *bench.pointer);
+    REQUIRE(bench.scene().joints.size() == 1);
+    CHECK(whyUnplayable(bench.scene()).empty());
+}
+
 TEST_CASE("A duplicated car's joints hold its own wheels, clear of the first") {
     BenchDriver bench;
     bench.drawBox({0, 0}, {100, 30});

@@ -135,3 +135,26 @@ TEST_CASE("Every menu and every kind of record shows without a warning") {
         CHECK(editor.text(kind + ".id") == kind.toStdString() + "1");
     }
 }
+
+TEST_CASE("The inspector leaves out fields that would do nothing") {
+    WindowDriver editor(TOPPLE_SCENES "/first-steps.topple", {1440, 860});
+    editor.click("outliner.joint.axle");
+    CHECK_FALSE(editor.shows("joint.frequency"));
+    editor.click("joint.stiff");
+    CHECK(editor.text("joint.frequency") == "10");
+
+    editor.click("outliner.body.ball");
+    editor.click("body.more");
+    CHECK(editor.shows("body.mass"));
+    editor.choose("body.type", "Static");
+    CHECK_FALSE(editor.shows("body.mass"));
+}
+
+TEST_CASE("A listener that matches nothing says so") {
+    WindowDriver editor;
+    editor.click("menu.Add");
+    editor.click("menu.add.listener");
+    editor.choose("listener.options1.include", "ANY_BODY");
+    CHECK_FALSE(editor.shows("listener.options1.include.note"));
+    CHECK_THAT(editor.text("listener.options2.include.note"), mentions("hears nothing"));
+}

@@ -71,6 +71,15 @@ TEST_CASE("A file that cannot be read is explained, and the open level stays") {
     CHECK(editor.scene().bodies.size() == 1);
 }
 
+TEST_CASE("A complaint about the file given at launch can be answered from the keyboard") {
+    WindowDriver editor(TOPPLE_SCENES "/absent.topple");
+    CHECK_THAT(editor.text("prompt.text"), mentions("absent.topple"));
+    editor.keys("Return");
+    CHECK_FALSE(editor.shows("prompt.text"));
+    drawCircle(editor);
+    CHECK(editor.scene().bodies.size() == 1);
+}
+
 TEST_CASE("Two points of a polygon, then play, then save, leave no stub") {
     WindowDriver editor;
     editor.keys("P");
@@ -81,4 +90,29 @@ TEST_CASE("Two points of a polygon, then play, then save, leave no stub") {
     editor.enter("files.name", editor.file("empty"));
     CHECK_FALSE(editor.shows("prompt.text"));
     CHECK(loadScene(toPath(editor.file("empty.topple"))).bodies.empty());
+}
+
+TEST_CASE("A level that cannot run says why on Play, and is exported only on demand") {
+    WindowDriver editor;
+    drawCircle(editor);
+    editor.keys("J");
+    editor.click(Vec2{320, 300});
+    editor.keys("Ctrl+E");
+    editor.enter("files.name", editor.file("game"));
+    const auto exportedType = [&] { return loadScene(toPath(editor.file("game.topplebin"))).bodies[0].type; };
+
+    editor.click("outliner.body.circle1");
+    editor.choose("body.type", "Static");
+    editor.keys("F5");
+    CHECK_THAT(editor.text("prompt.text"), mentions("pivot1"));
+    editor.keys("Return");
+    CHECK_FALSE(editor.bench().playback.running());
+
+    editor.keys("Ctrl+E");
+    CHECK_THAT(editor.text("prompt.text"), mentions("pivot1"));
+    editor.keys("Return");
+    CHECK(exportedType() == BodyType::Dynamic);
+    editor.keys("Ctrl+E");
+    editor.click("prompt.Export Anyway");
+    CHECK(exportedType() == BodyType::Static);
 }

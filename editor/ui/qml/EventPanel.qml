@@ -71,7 +71,7 @@ Rectangle {
     }
     EmptyNote {
         anchors.topMargin: title.height + 4
-        text: panel.level.hasListeners ? qsTr("No listener has been called yet.") : qsTr("Add a listener, and its calls will be listed here as they happen.")
+        text: panel.level.hasListeners ? qsTr("No listener has been called yet.") : qsTr("Stop and choose Add > Listener, and its calls will be listed here as they happen.")
         visible: list.count === 0
     }
 }

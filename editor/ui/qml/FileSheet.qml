@@ -118,7 +118,7 @@ Sheet {
         }
         EmptyNote {
             anchors.topMargin: Metrics.margin
-            text: qsTr("No levels or folders here.")
+            text: qsTr("No folders here, and no files of this kind.")
             visible: list.count === 0
         }
     }
