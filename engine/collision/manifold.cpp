@@ -69,11 +69,11 @@ Gap nearestVertexOfEither(const Placed& a, const Placed& b) {
     return ofA.distance < ofB.distance ? ofA : ofB;
 }
 
-Gap gapBetweenFaces(const Placed& a, const Placed& b) {
+Gap gapBetweenFaces(const Placed& a, const Placed& b, double preference = preferenceForA) {
     const FaceHeight onA = highestFace(a.convex, b.convex, a.frame.within(b.frame));
     const FaceHeight onB = highestFace(b.convex, a.convex, b.frame.within(a.frame));
     const double radii = a.convex.radius + b.convex.radius;
-    if (onB.height > onA.height + preferenceForA) return {onB.height - radii, -b.normal(onB.face), {Side::B, onB.face}};
+    if (onB.height > onA.height + preference) return {onB.height - radii, -b.normal(onB.face), {Side::B, onB.face}};
     return {onA.height - radii, a.normal(onA.face), {Side::A, onA.face}};
 }
 
@@ -180,11 +180,16 @@ Manifold manifoldAcross(const Placed& a, const Placed& b, const Gap& gap) {
 }
 
 Gap closestPoints(const Placed& a, const Placed& b) {
-    Gap gap = findGap(a, b);
-    if (a.convex.count == 1 || b.convex.count == 1) return gap;
-    if (gap.distance + a.convex.radius + b.convex.radius > 0 || gap.face.side == Side::Neither)
-        return nearestVertexOfEither(a, b);
+    if (a.convex.count == 1 || b.convex.count == 1) return findGap(a, b);
+    Gap gap = gapBetweenFaces(a, b, 0);
+    if (gap.distance + a.convex.radius + b.convex.radius > -1e-9) return nearestVertexOfEither(a, b);
+    // Where two faces are parallel, the deepest vertex of one may lie far beyond the end of the other.
+    const Placed& own = gap.face.side == Side::A ? a : b;
+    const Vec2 start = own.vertex(gap.face.index);
+    const Vec2 run = own.vertex(own.convex.after(gap.face.index)) - start;
     gap.point = deepestPoint(a, b, gap);
+    const double share = dot(gap.point - start, run) / dot(run, run);
+    gap.point += run * (std::clamp(share, 0.0, 1.0) - share);
     return gap;
 }
 

@@ -8,7 +8,8 @@ namespace {
 /// Narrows a stretch of the line to the half-plane dot(normal, p) <= limit, where p is taken from the line's origin.
 bool clipToHalfPlane(Crossing& crossing, Vec2 direction, Vec2 normal, double limit) {
     const double rate = dot(normal, direction);
-    if (rate == 0) return limit >= 0;
+    // Rounding must not let a line that runs along a cut slip between the two pieces.
+    if (std::abs(rate) < 1e-12) return limit >= -1e-9;
     const double at = limit / rate;
     if (rate < 0 && at > crossing.enter) {
         crossing.enter = at;
