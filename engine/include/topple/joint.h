@@ -107,7 +107,7 @@ struct UserJoint {
 struct SymbolicJoint {
     std::string source;
     std::map<std::string, BodyId> bodies;                         ///< One for each body that the source declares.
-    std::map<std::string, std::variant<double, Vec2>> parameters; ///< Those left out take their declared defaults.
+    std::map<std::string, std::variant<double, Vec2>> parameters; ///< Those left out take their defaults, or else 0.
 };
 
 using Constraint = std::variant<PivotJoint, WeldJoint, DistanceJoint, AngleJoint, LineJoint, MotorJoint, PulleyJoint,
@@ -152,7 +152,7 @@ public:
     bool active() const;
     void setActive(bool active);
 
-    /// In the order that the constraint names them.
+    /// From body1 on, or as a UserJoint lists them, or as a SymbolicJoint's source declares them.
     std::vector<BodyId> bodies() const;
     bool sleeping() const;
     /// How far it is outside its limits now, in px or rad.
