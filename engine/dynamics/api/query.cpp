@@ -47,6 +47,18 @@ Frame frameOf(const Probe& probe) {
     return {probe.position, direction(probe.rotation)};
 }
 
+/// Whether the parts between them cover a bare segment.
+bool covers(std::span<const Convex> parts, const Frame& frame, Vec2 from, Vec2 to) {
+    std::vector<Crossing> stretches;
+    for (const Convex& part : parts)
+        if (const auto crossing = crossLine({part, frame}, from, unit(to - from))) stretches.push_back(*crossing);
+    std::ranges::sort(stretches, {}, &Crossing::enter);
+    double reached = 0;
+    for (const Crossing& stretch : stretches)
+        if (stretch.enter <= reached + touching) reached = std::max(reached, stretch.leave);
+    return reached + touching >= length(to - from);
+}
+
 bool encloses(const Form& form, const Frame& frame, const Placed& piece) {
     const std::span parts = form.pieces();
     if (parts.size() == 1) {
@@ -55,6 +67,9 @@ bool encloses(const Form& form, const Frame& frame, const Placed& piece) {
             if (whole.distanceTo(piece.vertex(i)) > touching - piece.convex.radius) return false;
         return true;
     }
+    // A segment can leave by a corner without passing through any edge.
+    if (piece.convex.count == 2 && piece.convex.radius == 0)
+        return covers(parts, frame, piece.vertex(0), piece.vertex(1));
     // It is inside a concave probe if a point of it is, and the probe's outline does not pass through it.
     const Vec2 middle = piece.frame.point(piece.convex.middle());
     bool inside = std::ranges::any_of(parts, [&](const Convex& part) { return Placed{part, frame}.holds(middle); });
@@ -96,13 +111,14 @@ public:
             return reach;
         });
         std::ranges::sort(hits_, {}, [](const RayHit& hit) {
-            return std::tuple(hit.distance, hit.shape, hit.inner, hit.normal.x, hit.normal.y);
+            return std::tuple(hit.shape, hit.inner, hit.distance, hit.normal.x, hit.normal.y);
         });
         // Two pieces that share a vertex are both hit by a ray through it.
         const auto repeats = std::ranges::unique(hits_, [](const RayHit& a, const RayHit& b) {
             return a.shape == b.shape && a.inner == b.inner && b.distance - a.distance <= touching;
         });
         hits_.erase(repeats.begin(), repeats.end());
+        std::ranges::stable_sort(hits_, {}, &RayHit::distance);
         return std::move(hits_);
     }
 
@@ -141,6 +157,14 @@ std::vector<Index> piecesAlong(const World& world, const Path& path, bool moving
         world.awakeBodies.forEach(
             [&](Index body) { world.forEachPiece(body, [&](Index piece) { pieces.push_back(piece); }); });
     return pieces;
+}
+
+/// The point and normal of two pieces that have just met.
+Gap meeting(const Placed& a, const Placed& b) {
+    Gap gap = closestPoints(a, b);
+    // Sharp pieces that touch have no direction between their closest points, so a face gives it.
+    if (a.convex.radius + b.convex.radius == 0) gap.normal = findGap(a, b).normal;
+    return gap;
 }
 
 } // namespace
@@ -209,7 +233,8 @@ std::optional<SweepHit> Space::shapeCast(const Sweep& sweep, const QueryFilter& 
 
 std::vector<SweepHit> Space::shapeCastAll(const Sweep& sweep, const QueryFilter& filter) const {
     constexpr double tolerance = 1e-4;
-    constexpr int iterations = 2000;
+    // Only spin needs many: about as many as the pixels that a corner sweeps, over those by which it clears.
+    constexpr int iterations = 100'000;
     requireNonNegative(theQuery, "the sweep's seconds", sweep.seconds);
     requireFinite(theQuery, "the sweep's velocity", sweep.velocity);
     requireFinite(theQuery, "the sweep's angularVel", sweep.angularVel);
@@ -226,10 +251,9 @@ std::vector<SweepHit> Space::shapeCastAll(const Sweep& sweep, const QueryFilter&
                               motion.angularVel * targetSeconds};
             const auto time = firstTouch(target, path, 0, tolerance, iterations);
             if (!time || !sees(*world_, world_->pieces[piece].shape, filter)) continue;
-            const Placed there = target.at(*time);
-            const Placed probe = path.at(*time);
-            hits.push_back({world_->shapeId(world_->pieces[piece].shape), *time * sweep.seconds,
-                            closestPoints(there, probe).point, findGap(there, probe).normal});
+            const Gap gap = meeting(target.at(*time), path.at(*time));
+            hits.push_back(
+                {world_->shapeId(world_->pieces[piece].shape), *time * sweep.seconds, gap.point, gap.normal});
         }
     }
     std::ranges::sort(hits, {}, [](const SweepHit& hit) {

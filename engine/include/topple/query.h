@@ -40,7 +40,8 @@ struct RayHit {
     bool inner = false; ///< Whether the ray was leaving the shape.
 };
 
-/// A probe in motion. A shape that it overlaps at the start is hit at time 0.
+/// A probe in motion. A shape that it touches at the start is hit at time 0. A hit is never late, but one that it
+/// clears by under 0.02 px may count, as may one that it clears by under 1/100,000 of the way its spin carries it.
 struct Sweep {
     Probe probe;
     Vec2 velocity;              ///< px/s.
