@@ -13,6 +13,7 @@ struct Impulse {
     double angular = 0; ///< kg px²/s about the body's centre of mass.
 };
 
+/// Which part of an impulse. Normal, Tangent and Rolling come from collisions, Buoyancy and Drag from fluids.
 enum class ImpulseKind : std::uint8_t { Total, Normal, Tangent, Rolling, Buoyancy, Drag, Joint };
 
 /// One point of a collision, as it was at the start of the step.
@@ -36,12 +37,14 @@ struct ReferenceEdge {
 /// So does asking one type for what only another has, and so do the setters outside a pre-listener.
 class Arbiter {
 public:
+    /// Never Any.
     InteractionType type() const;
+    /// The order of the two is the engine's, not a listener's.
     ShapeId shape1() const;
     ShapeId shape2() const;
     BodyId body1() const;
     BodyId body2() const;
-    /// Whether the shapes met for the first time in this step.
+    /// Whether the arbiter is new in this step. One outlives a bounce of under a pixel, which still raises Begin.
     bool fresh() const;
     bool sleeping() const;
     /// Whether a pre-listener has switched the interaction off.

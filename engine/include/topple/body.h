@@ -5,7 +5,7 @@
 
 namespace topple {
 
-/// Every number is finite, and a position is within 1e9 pixels of the origin.
+/// Every number is at most 1e30 in size, and a position is within 1e9 pixels of the origin.
 struct BodyDef {
     BodyType type = BodyType::Dynamic;
     Vec2 position;         ///< Of the body's own origin, in pixels.
@@ -26,25 +26,26 @@ struct BodyDef {
     double gravityScale = 1;       ///< Multiplies its weight; any number.
     std::optional<double> mass;    ///< kg, above 0. Unset, it comes from the shapes.
     std::optional<double> inertia; ///< kg px² about the centre of mass, above 0. Unset, it comes from the shapes.
-    CompoundId compound;
-    GroupId group; ///< Null for that of its compound.
-    std::vector<CbType> cbTypes;
+    CompoundId compound;           ///< Null for none.
+    GroupId group;                 ///< Null for that of its compound.
+    std::vector<CbType> cbTypes;   ///< Besides anyBody.
     std::vector<ShapeDef> shapes;
     std::uint64_t userData = 0; ///< For the game; the engine never reads it.
 };
 
-/// A view of one body. Each setter throws Error for a value outside the range that BodyDef gives,
-/// on the world body, or inside a pre-listener, and otherwise wakes whatever it affects.
+/// A view of one body, in the units of BodyDef. Whatever changes it throws Error for a value outside the range given
+/// there, on the world body, or inside a pre-listener, and otherwise wakes whatever it affects.
 /// Whatever would move, turn or reshape a static body throws Error too.
 class Body : public detail::View<Body> {
 public:
-    /// All that is needed to make a copy, shapes included.
+    /// All that is needed to make a copy, with its shapes but not its joints.
     BodyDef def() const;
 
     BodyType type() const;
     /// A body that becomes static stops, and one that is no longer dynamic loses its force and torque.
     void setType(BodyType type);
     Vec2 position() const;
+    /// Jumps there, through whatever is in the way.
     void setPosition(Vec2 position);
     double rotation() const;
     /// Turns it about its origin.
@@ -75,13 +76,15 @@ public:
     void setGravityScale(double scale);
     /// kg; 0 unless the body is dynamic.
     double mass() const;
-    /// Leaves the inertia as it is.
+    /// Unset, it comes from the shapes again. Leaves the inertia as it is.
     void setMass(std::optional<double> mass);
     /// kg px² about the centre of mass; 0 unless the body is dynamic.
     double inertia() const;
+    /// Unset, it comes from the shapes again.
     void setInertia(std::optional<double> inertia);
     CompoundId compound() const;
     void setCompound(CompoundId compound);
+    /// Its own; null if it takes its compound's.
     GroupId group() const;
     void setGroup(GroupId group);
     std::vector<CbType> cbTypes() const;
@@ -95,6 +98,7 @@ public:
     Vec2 center() const;
     /// The map from its local coordinates to the world's.
     Transform transform() const;
+    /// These two convert points. For a direction, use transform().vector.
     Vec2 toWorld(Vec2 localPoint) const;
     Vec2 toLocal(Vec2 worldPoint) const;
     /// The velocity of the body's material at a world point, in px/s.
@@ -106,12 +110,13 @@ public:
 
     /// In the order they were added.
     std::vector<ShapeId> shapes() const;
+    /// The centre of mass follows, and so do the mass and inertia unless they were set.
     ShapeId addShape(const ShapeDef& def);
     /// Applies `map` to all its shapes, in local coordinates. Fails as `transformed` does.
     void transformShapes(const Transform& map);
     /// Moves its origin to its centre of mass. Shapes and the anchors of built-in joints stay where they are.
     void align();
-    /// Turns it by `angle` radians about a world point.
+    /// Turns it by `angle` radians about a world point. Its velocity keeps its direction.
     void rotateAbout(Vec2 point, double angle);
     /// Moves it by its velocities for `seconds`, alone and through whatever is in the way.
     void integrate(double seconds);
@@ -131,11 +136,11 @@ public:
     std::vector<JointId> joints() const;
     /// Its interactions in the last step.
     std::vector<Arbiter> arbiters() const;
-    /// The other bodies within `depth` joints of it; a negative depth has no limit.
+    /// The other bodies within `depth` joints of it. A negative depth has no limit, and a static body ends a path.
     std::vector<BodyId> connectedBodies(int depth = -1) const;
-    /// The other bodies within `depth` interactions of that type; a negative depth has no limit.
+    /// The same for interactions of that type.
     std::vector<BodyId> interactingBodies(InteractionType type = InteractionType::Any, int depth = 1) const;
-    /// The sum of those impulses that it received in the last step.
+    /// The sum of those impulses that it received in the last step; while it sleeps, in its last step awake.
     Impulse impulse(ImpulseKind kind = ImpulseKind::Total) const;
     /// How hard contacts and joints squeezed it in the last step: the forces that cancelled, over its mass, in px/s².
     double crushFactor() const;

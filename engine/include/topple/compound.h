@@ -10,7 +10,7 @@ namespace topple {
 /// An InteractionGroup. Two shapes do not interact if the nearest group above them both says `ignore`.
 struct GroupDef {
     bool ignore = false;
-    GroupId parent;
+    GroupId parent; ///< Null for a root.
 };
 
 /// A view of one group. Each setter throws Error inside a pre-listener.
@@ -25,10 +25,10 @@ public:
 
 /// Bodies, joints and other compounds that are handled as one. Each joins by naming it as its compound.
 struct CompoundDef {
-    CompoundId parent;
-    GroupId group; ///< Null for that of its parent.
-    std::vector<CbType> cbTypes;
-    std::uint64_t userData = 0; ///< For the game; the engine never reads it.
+    CompoundId parent;           ///< Null for none.
+    GroupId group;               ///< Null for that of its parent.
+    std::vector<CbType> cbTypes; ///< Besides anyCompound.
+    std::uint64_t userData = 0;  ///< For the game; the engine never reads it.
 };
 
 /// A view of one compound. Whatever changes it throws Error inside a pre-listener.
@@ -44,7 +44,7 @@ public:
     std::uint64_t userData() const;
     void setUserData(std::uint64_t data);
 
-    /// Its own members, and with `nested` those of the compounds inside it too.
+    /// By index: its own members, and with `nested` those of the compounds inside it too.
     std::vector<BodyId> bodies(bool nested = true) const;
     std::vector<JointId> joints(bool nested = true) const;
     std::vector<CompoundId> compounds(bool nested = true) const;
@@ -55,8 +55,8 @@ public:
     void translate(Vec2 by);
     /// Turns all its bodies by `angle` radians about a world point. Throws Error if one is static.
     void rotateAbout(Vec2 point, double angle);
-    /// Adds a copy with no parent, `offset` pixels away. A joint's reference to a body outside the compound becomes
-    /// null, and that joint is inactive until it is given a body and switched on.
+    /// Adds a copy with no parent, `offset` pixels away and in the same groups. A joint's reference to a body outside
+    /// the compound, even the world body, becomes null, and that joint is inactive until it is mended and switched on.
     CompoundId copy(Vec2 offset = {});
     /// Removes the compound alone, and hands its members to its parent.
     void breakApart();

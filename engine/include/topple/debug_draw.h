@@ -26,7 +26,7 @@ enum class DebugRole : std::uint8_t {
     Bounds,
 };
 
-/// What Space::draw draws on. Coordinates arrive transformed.
+/// What Space::draw draws on; it may not change the Space. Coordinates arrive transformed, and curves as short lines.
 class DebugDraw {
 public:
     virtual ~DebugDraw() = default;
@@ -42,8 +42,8 @@ struct DebugOptions {
     /// What is visible, in screen coordinates; the rest is left out. The default sees everything.
     Aabb view{{-infinity, -infinity}, {infinity, infinity}};
     bool shapes = true;
-    bool cuts = false;
-    bool joints = true;
+    bool cuts = false;       ///< The convex pieces of concave shapes.
+    bool joints = true;      ///< The active ones.
     bool contacts = false;   ///< Points and their normals.
     bool impulses = false;   ///< At each contact, the velocity that it gave in a step, drawn as a second's travel.
     bool submerged = false;  ///< The areas that lie in a fluid, and their centres.

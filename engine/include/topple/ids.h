@@ -6,7 +6,8 @@
 namespace topple {
 
 /// A handle to an object in a Space, valid in every copy of that Space. The default one is null.
-/// Once its object is removed a handle is stale, and using it throws Error.
+/// Once its object is removed a handle is stale, and using it throws Error. In any other Space, or in a copy older
+/// than its object, it may name some other object.
 template <class Object>
 struct Id {
     std::uint32_t index = 0;      ///< Small and dense, so it can index a game's own arrays. Reused after removal.
@@ -23,7 +24,7 @@ using CompoundId = Id<class Compound>;
 using GroupId = Id<class Group>;
 using ListenerId = Id<struct ListenerTag>;
 
-/// A shape, a body or a compound: whatever can be one side of an interaction. Only one member is set.
+/// A shape, a body or a compound: whatever can be one side of an interaction. At most one member is set.
 struct Interactor {
     ShapeId shape;
     BodyId body;
@@ -38,7 +39,7 @@ struct Interactor {
     friend constexpr auto operator<=>(const Interactor&, const Interactor&) = default;
 };
 
-/// A tag that listeners match. Space::addCbType makes one.
+/// A tag that listeners match. Space::addCbType makes one; passing a Space the default one throws Error.
 struct CbType {
     std::uint32_t index = 0;
 
@@ -56,6 +57,7 @@ struct World;
 struct Access;
 
 /// What `space[id]` returns. A view holds no state of its own: use it while its Space lives and is not moved.
+/// Each call throws Error once the object has been removed.
 template <class Object>
 class View { // NOLINT(bugprone-crtp-constructor-accessibility): it never casts itself to Object.
 public:

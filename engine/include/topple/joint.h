@@ -9,7 +9,8 @@
 #include <variant>
 
 // An anchor is a point in pixels, local to its body's origin. A limit may be infinite, and `min` is at most `max`.
-// The two bodies differ. They may be null only while the joint is inactive.
+// The two bodies differ. They may be null only while the joint is inactive. Every other number is at most 1e30 in
+// size, and a ratio has no unit and may be negative.
 namespace topple {
 
 /// Holds two anchors together, and lets the bodies turn about them.
@@ -63,24 +64,24 @@ struct PulleyJoint {
     double ratio = 1;
 };
 
-/// A body's origin and rotation.
+/// A body's origin, in world pixels, and its rotation in radians.
 struct Pose {
     Vec2 position;
     double rotation = 0;
 };
 
-/// How fast a value changes with a body's position and with its rotation about that position.
+/// How much a value changes for each pixel that a body moves, and each radian that it turns about its origin.
 struct Gradient {
     Vec2 position;
     double rotation = 0;
 };
 
-/// One equation of a UserJoint: min <= error <= max. Each member starts at zero.
+/// One equation of a UserJoint: min <= error <= max, best stated in pixels or radians. Each member starts at zero.
 struct ConstraintRow {
     double error = 0;
     std::span<Gradient> jacobian; ///< The error's gradient for each of the joint's bodies, in their order.
     double min = 0, max = 0;
-    /// How fast the error changes with time while the bodies stand still.
+    /// How much the error changes in a second while the bodies stand still.
     double rate = 0;
 };
 
@@ -99,8 +100,8 @@ public:
 };
 
 struct UserJoint {
-    std::vector<BodyId> bodies; ///< 1 to 16.
-    std::shared_ptr<const UserConstraint> constraint;
+    std::vector<BodyId> bodies;                       ///< 1 to 16.
+    std::shared_ptr<const UserConstraint> constraint; ///< Not null.
 };
 
 /// A joint written in the language of docs/symbolic.md. A mistake in it throws Error with the line and column.
@@ -115,7 +116,7 @@ using Constraint = std::variant<PivotJoint, WeldJoint, DistanceJoint, AngleJoint
 
 /// What every kind of joint has.
 struct JointSettings {
-    bool active = true;
+    bool active = true;    ///< False, it holds nothing. True, one of its bodies must be dynamic by the next step.
     bool ignore = false;   ///< Its bodies do not interact with each other, even while it is inactive.
     bool stiff = true;     ///< False, it is a spring.
     double frequency = 10; ///< Of the spring, in Hz; above 0.
@@ -126,12 +127,12 @@ struct JointSettings {
     /// The fastest that a spring takes up its error, in px/s or rad/s, and the error that breaks a joint, in px or
     /// rad; 0 or more.
     double maxError = infinity;
-    bool breakUnderForce = false;
-    bool breakUnderError = false;
-    bool removeOnBreak = true; ///< False, a broken joint only becomes inactive.
-    CompoundId compound;
-    std::vector<CbType> cbTypes;
-    std::uint64_t userData = 0; ///< For the game; the engine never reads it.
+    bool breakUnderForce = false; ///< Breaks at a load above `maxForce`.
+    bool breakUnderError = false; ///< Breaks at an error above `maxError`.
+    bool removeOnBreak = true;    ///< False, a broken joint only becomes inactive.
+    CompoundId compound;          ///< Null for none. It need not be that of its bodies.
+    std::vector<CbType> cbTypes;  ///< Besides anyConstraint.
+    std::uint64_t userData = 0;   ///< For the game; the engine never reads it.
 };
 
 /// A view of one joint. Each setter throws Error for a value outside its range, or inside a pre-listener,
@@ -150,12 +151,14 @@ public:
     JointSettings settings() const;
     void setSettings(const JointSettings& settings);
     bool active() const;
+    /// Throws Error for true while a body is null.
     void setActive(bool active);
 
     /// From body1 on, or as a UserJoint lists them, or as a SymbolicJoint's source declares them.
     std::vector<BodyId> bodies() const;
+    /// False while it is inactive.
     bool sleeping() const;
-    /// How far it is outside its limits now, in px or rad.
+    /// How far it is outside its limits now, in px or rad; 0 while a body is null.
     double error() const;
     /// The length of its impulse over the last step, in kg px/s, or kg px²/s for rotation.
     double impulse() const;

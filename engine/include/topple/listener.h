@@ -43,8 +43,9 @@ using Handler = std::function<void(const Callback&)>;
 using PreHandler = std::function<std::optional<PreFlag>(const PreCallback&)>;
 
 // Of the listeners to one event, the higher precedence runs first, and on a tie the one added earlier.
-// A handler may be empty.
+// A handler may be empty. Space::addListener throws Error for an event other than those named here.
 
+/// Hears of dynamic bodies only. Adding a body does not count as waking it.
 struct BodyListener {
     CbEvent event = CbEvent::Wake; ///< Wake or Sleep.
     Options options;
@@ -70,7 +71,8 @@ struct InteractionListener {
     bool allowSleepingCallbacks = false; ///< Whether Ongoing goes on while the pair sleeps.
 };
 
-/// Is asked, at most once a step for a pair, before it interacts. The first answer given decides.
+/// Is asked, at most once a step for a pair, before it interacts. All that match are asked, and the first
+/// answer given decides. A pair that is ignored still raises Begin and End.
 struct PreListener {
     InteractionType interaction = InteractionType::Collision;
     Options options1;

@@ -8,12 +8,13 @@
 // The plain values that a Space and a Scene both speak in.
 namespace topple {
 
-/// Settings for a whole Space.
+/// Settings for a whole Space. A Space throws Error for a value outside its range, here and in the structs below.
+/// A number is at most 1e30 in size unless it says otherwise.
 struct SpaceDef {
     Vec2 gravity{0, 600};       ///< px/s².
     double linearDrag = 0.015;  ///< The share of its velocity that a dynamic body loses in a second; 0 or more.
     double angularDrag = 0.015; ///< The same for its spin.
-    bool sleep = true;          ///< Whether bodies at rest fall asleep.
+    bool sleep = true;          ///< Whether bodies fall asleep after 60 steps below 0.2 px/s.
     int substeps = 4;           ///< Solver sub-steps in a step; 1 to 256.
     int velocityIterations = 1; ///< Solver passes in a sub-step; 1 to 256.
     int positionIterations = 4; ///< The most passes that remove what error stiff joints have left; 0 to 256.
@@ -28,7 +29,7 @@ enum class BodyType : std::uint8_t {
 };
 
 /// What a shape is made of. A pair takes the geometric mean of each friction, and the mean of
-/// the elasticities clamped to 0..1.
+/// the elasticities clamped to 0..1. A rebound slower than 20 px/s is dropped.
 struct Material {
     double elasticity = 0;          ///< Rebound speed over approach speed; any number, even infinite.
     double dynamicFriction = 1;     ///< Coefficient while slipping faster than 2 px/s; 0 or more.
@@ -47,6 +48,7 @@ struct Material {
 };
 
 /// Two shapes may interact in a way when each one's group for it shares a bit with the other's mask.
+/// A sensor or a fluid that may not act as one collides, if the collision bits let it.
 struct Filter {
     std::uint32_t collisionGroup = 1;
     std::uint32_t collisionMask = ~0U;

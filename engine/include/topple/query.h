@@ -15,8 +15,8 @@ struct QueryFilter {
 
 /// Geometry placed in the world, to look for shapes with.
 struct Probe {
-    Geometry geometry;
-    Vec2 position;
+    Geometry geometry;   ///< Local to `position`, in the ranges that a shape's has.
+    Vec2 position;       ///< Within 1e9 pixels of the origin.
     double rotation = 0; ///< Radians about `position`.
 };
 
@@ -26,7 +26,7 @@ enum class Overlap : std::uint8_t {
 };
 
 struct Ray {
-    Vec2 origin;
+    Vec2 origin;                   ///< In the world; each coordinate within 1e9 pixels.
     Vec2 direction;                ///< Any length above 0.
     double maxDistance = infinity; ///< Pixels; 0 or more.
     bool inner = false;            ///< Whether it also hits where it leaves a shape.
@@ -35,9 +35,9 @@ struct Ray {
 struct RayHit {
     ShapeId shape;
     double distance = 0; ///< Pixels from the ray's origin.
-    Vec2 point;
-    Vec2 normal;        ///< The surface's unit normal, on the side that the ray came from.
-    bool inner = false; ///< Whether the ray was leaving the shape.
+    Vec2 point;          ///< In the world.
+    Vec2 normal;         ///< The surface's unit normal, on the side that the ray came from.
+    bool inner = false;  ///< Whether the ray was leaving the shape.
 };
 
 /// A probe in motion. A shape that it touches at the start is hit at time 0. A hit is never late, but one that it
@@ -53,8 +53,8 @@ struct Sweep {
 struct SweepHit {
     ShapeId shape;
     double time = 0; ///< Seconds from the start.
-    Vec2 point;
-    Vec2 normal; ///< The unit normal of the shape that was hit.
+    Vec2 point;      ///< In the world, at that time.
+    Vec2 normal;     ///< The unit normal of the shape that was hit.
 };
 
 struct Distance {

@@ -63,15 +63,16 @@ using Geometry = std::variant<Circle, Box, Capsule, Polyline, Polygon>;
 /// Throws Error if the map flattens it, or stretches a circle or capsule unevenly.
 Geometry transformed(const Geometry& geometry, const Transform& map);
 
+/// Adding it throws Error if its geometry is out of range, or is a polygon with no area.
 struct ShapeDef {
-    Geometry geometry;
+    Geometry geometry; ///< Must be given: the default, a circle of radius 0, is refused.
     Material material;
     Filter filter;
-    bool sensor = false;        ///< Detects overlaps in place of colliding, where the filters let it.
-    std::optional<Fluid> fluid; ///< Buoys and drags in place of colliding, where the filters let it.
-    GroupId group;              ///< Null for that of its body.
-    std::vector<CbType> cbTypes;
-    std::uint64_t userData = 0; ///< For the game; the engine never reads it.
+    bool sensor = false;         ///< Detects overlaps in place of colliding, where the filters let it.
+    std::optional<Fluid> fluid;  ///< Buoys and drags in place of colliding, where the filters let it.
+    GroupId group;               ///< Null for that of its body.
+    std::vector<CbType> cbTypes; ///< Besides anyShape.
+    std::uint64_t userData = 0;  ///< For the game; the engine never reads it.
 };
 
 /// A view of one shape. Each setter throws Error for a value outside the range that ShapeDef gives,
@@ -94,6 +95,7 @@ public:
     void setSensor(bool sensor);
     std::optional<Fluid> fluid() const;
     void setFluid(const std::optional<Fluid>& fluid);
+    /// Its own; null if it takes its body's.
     GroupId group() const;
     void setGroup(GroupId group);
     std::vector<CbType> cbTypes() const;
@@ -101,7 +103,7 @@ public:
     std::uint64_t userData() const;
     void setUserData(std::uint64_t data);
 
-    /// Square pixels.
+    /// Square pixels; 0 for a polyline.
     double area() const;
     /// The centre of its area, local to the body.
     Vec2 centroid() const;
