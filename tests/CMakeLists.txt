@@ -20,6 +20,7 @@ function(topple_tests name)
 endfunction()
 
 topple_tests(geometry_tests FOLDERS geometry USES Topple::Topple)
+topple_tests(query_tests FOLDERS collision joints USES Topple::Topple topple_joints)
 topple_tests(engine_tests FOLDERS dynamics USES Topple::Topple)
 
 find_package(fmt REQUIRED)
