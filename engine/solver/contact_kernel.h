@@ -25,6 +25,9 @@ private:
     static constexpr float maxPushSpeed = 180;
     /// px/s. A rebound slower than this is dropped.
     static constexpr float leastBounce = 20;
+    /// Pixels. A point that ends a sub-step this close has struck. Round numbers often land a body exactly on the
+    /// end of one, where rounding would have one of its corners rebound before the other.
+    static constexpr float strikeMargin = 0.0073F;
     /// px/s. Static friction holds up to this slip.
     static constexpr float stickingSpeed = 2;
 
@@ -181,7 +184,8 @@ private:
     }
 
     /// Raises the relaxing target of each point that is struck in this sub-step to its rebound.
-    static TOPPLE_INLINE void aimBounces(const KernelContext& context, ContactBlock& block, Strip<F> strip) {
+    static TOPPLE_INLINE void aimBounces(const KernelContext& context, const BodyPair<F>& bodies, ContactBlock& block,
+                                         Strip<F> strip) {
         const F elasticity = strip(context.contactExtras[block.extras].elasticity);
         if (strip.first == 0) block.bounced = false;
         if (!any(elasticity > F(0.F))) return;
@@ -191,7 +195,9 @@ private:
             Point& point = block.points[i];
             const F velocity = rowTimes(linear, before, point, strip);
             const F rebound = -(elasticity * velocity);
-            const auto struck = (strip(point.impulse) > F(0.F)) | (velocity < strip(point.target));
+            const F solved = rowTimes(dot(normalOf(block, strip), bodies.relative()), bodies, point, strip);
+            const auto arrives = min(velocity, solved) < strip(point.target) + F(strikeMargin / context.h);
+            const auto struck = (strip(point.impulse) > F(0.F)) | arrives;
             const auto bounces = struck & (rebound >= F(leastBounce));
             strip.set(point.target, select(bounces, max(rebound, strip(point.target)), strip(point.target)));
             block.bounced = block.bounced || any(bounces);
@@ -217,7 +223,7 @@ private:
         BodyPair<F> bodies(context.velocity, block, strip);
         solveNormals<true>(bodies, block, strip, demands);
         bodies.save(context.velocity, block, strip);
-        if (block.hasExtras) aimBounces(context, block, strip);
+        if (block.hasExtras) aimBounces(context, bodies, block, strip);
     }
 
     template <bool sum>

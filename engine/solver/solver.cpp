@@ -9,6 +9,11 @@ constexpr double contactPhase = pi / 4;
 constexpr double contactDamping = 10;
 /// Rebounds are over in one sub-step, so contacts that share one get this many more passes to agree on it.
 constexpr int bouncePasses = 6;
+/// A body that lands on several pieces of ground faster than this, in px/s, gets passes of its own...
+constexpr float landingSpeed = 20;
+/// ...this many at most, until one changes its velocity by less than so many px/s.
+constexpr int landingPasses = 24;
+constexpr float landingTolerance = 0.002F;
 
 // The least work that repays sharing between threads.
 constexpr std::size_t blockGrain = 16;
@@ -163,6 +168,39 @@ void Solver::advance() {
     }
 }
 
+void Solver::findLandings(const ContactState* contacts) {
+    landings_.clear();
+    landingBlocks_.clear();
+    for (const Binding& binding : contacts_) {
+        // A body's first contact with the ground takes the first anchored colour.
+        if (binding.colour <= firstAnchoredColour || (binding.sort & Binding::dynamicA) != 0) continue;
+        const Float2 normal = contacts[binding.record].normal;
+        const Quad& a = previous_[binding.bodyA];
+        const Quad& b = previous_[binding.bodyB];
+        if (normal.x * (a.x - b.x) + normal.y * (a.y - b.y) > landingSpeed) append(landings_, {binding.bodyB});
+    }
+    if (landings_.empty()) return;
+    std::ranges::sort(landings_, {}, &BodyVelocity::body);
+    const auto lands = [&](Index body) { return std::ranges::binary_search(landings_, body, {}, &BodyVelocity::body); };
+    for (Index index = 0; index < contactStages_.back().last; ++index)
+        if (!contactBlocks_[index].writesA && std::ranges::any_of(contactBlocks_[index].bodyB, lands))
+            append(landingBlocks_, index);
+}
+
+/// Contacts that take an impact in turn leave a spin that one flat floor would not, unless they come to agree on it.
+void Solver::settleLandings(Kernel kernel) {
+    float change = landings_.empty() ? 0 : unbounded;
+    for (int pass = 0; pass < landingPasses && change > landingTolerance; ++pass) {
+        for (auto& [body, before] : landings_) before = velocity_[body];
+        for (const Index index : landingBlocks_) kernel(context_, index, index + 1);
+        change = 0;
+        // A spin counts for the speed that it gives at 10 pixels.
+        for (const auto& [body, before] : landings_)
+            change = std::max({change, std::abs(velocity_[body].x - before.x), std::abs(velocity_[body].y - before.y),
+                               10 * std::abs(velocity_[body].z - before.z)});
+    }
+}
+
 void Solver::settleBounces() {
     const auto bounced = [&](Index index) { return contactBlocks_[index].bounced; };
     for (int pass = 0; pass < bouncePasses && std::ranges::any_of(blocksWithExtras_, bounced); ++pass)
@@ -174,6 +212,7 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
                  Workers& workers) {
     if (velocity_.size() % 2 != 0) addImmovable({});
     scheduleContacts();
+    findLandings(contacts);
     scheduleJoints(joints);
     workers_ = &workers;
     context_ = {velocity_.data(),
@@ -200,8 +239,10 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
             sweep(substep > 0 && pass == 0 ? &ConstraintKernels::solveAnew : &ConstraintKernels::solve);
             direct_.run(workers, std::mem_fn(&Assembly::solve));
         }
+        settleLandings(kernels_->contacts.solve);
         advance();
         settleBounces();
+        settleLandings(kernels_->contacts.relax);
         for (int pass = 1; pass <= velocityIterations; ++pass) {
             sweep(pass == velocityIterations ? &ConstraintKernels::relaxAndSum : &ConstraintKernels::relax);
             direct_.run(workers, std::mem_fn(&Assembly::solve));
@@ -215,7 +256,7 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
 std::size_t Solver::bytes() const {
     return direct_.bytes() + heapBytes(velocity_, previous_, delta_, mass_, phantoms_, contacts_, joints_,
                                        contactBlocks_, contactExtras_, jointBlocks_, contactStages_, jointStages_,
-                                       blocksWithExtras_);
+                                       blocksWithExtras_, landings_, landingBlocks_);
 }
 
 } // namespace topple::detail

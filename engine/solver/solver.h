@@ -78,7 +78,7 @@ private:
         std::size_t last = 0;
         bool serial = false;
     };
-    struct Phantom {
+    struct BodyVelocity {
         Index body;
         Quad velocity;
     };
@@ -91,6 +91,8 @@ private:
     void sweep(Kernel ConstraintKernels::* pass);
     void forBodies(Kernel kernel);
     void advance();
+    void findLandings(const ContactState* contacts);
+    void settleLandings(Kernel kernel);
     void settleBounces();
 
     const Kernels* kernels_ = &chooseKernels();
@@ -100,13 +102,13 @@ private:
     int substeps_ = 0;
 
     std::vector<Quad> velocity_, previous_, delta_, mass_;
-    std::vector<Phantom> phantoms_;
+    std::vector<BodyVelocity> phantoms_, landings_;
     std::vector<Binding> contacts_, joints_;
     std::vector<ContactBlock> contactBlocks_;
     std::vector<ContactExtras> contactExtras_;
     std::vector<JointBlock> jointBlocks_;
     std::vector<Stage> contactStages_, jointStages_;
-    std::vector<Index> blocksWithExtras_;
+    std::vector<Index> blocksWithExtras_, landingBlocks_;
     DirectSolver direct_;
 };
 
