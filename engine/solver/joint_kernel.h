@@ -165,9 +165,16 @@ private:
             strip.set(row.angularA, rows[r].angularA);
             strip.set(row.angularB, rows[r].angularB);
         }
-        if constexpr (Definition::limited) invert(held, k(held, held));
+        if constexpr (Definition::limited && held == 0) invert(0, k(0, 0));
         if constexpr (held > 0) {
             [[maybe_unused]] const F inverse0 = invert(0, k(0, 0));
+            if constexpr (Definition::limited) {
+                // A stiff limit pushes in the way that leaves the held row alone, so one pass satisfies both.
+                static_assert(held == 1);
+                const F l10 = select(strip(block.yielding) > F(0.F), F(0.F), k(1, 0) * inverse0);
+                invert(1, k(1, 1) - l10 * k(1, 0));
+                strip.set(block.below[0], l10);
+            }
             if constexpr (held > 1) {
                 const F l10 = k(1, 0) * inverse0;
                 [[maybe_unused]] const F inverse1 = invert(1, k(1, 1) - l10 * k(1, 0));
@@ -250,6 +257,10 @@ private:
         };
         const F impulse = pushFrom(F(1.F), strip(row.error) - strip(block.lower)) -
                           pushFrom(F(-1.F), strip(block.upper) - strip(row.error));
+        if constexpr (held > 0) {
+            const F change = within(impulse, spare) - strip(row.impulse);
+            setImpulse(block.rows[0], bodies, strip, strip(block.rows[0].impulse) - strip(block.below[0]) * change);
+        }
         setImpulse(row, bodies, strip, within(impulse, spare));
     }
 };
