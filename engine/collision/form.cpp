@@ -144,6 +144,9 @@ void Form::build(const Polyline& polyline) {
 }
 
 void Form::build(const Polygon& polygon) {
+    for (const Vec2 point : polygon.outline) requirePlace({"polygon"}, "a point of its outline", point);
+    for (const Ring& hole : polygon.holes)
+        for (const Vec2 point : hole) requirePlace({"polygon"}, "a point of a hole", point);
     const std::vector<Ring> computed = polygon.pieces.empty() ? convexPieces(polygon) : std::vector<Ring>{};
     const std::vector<Ring>& rings = polygon.pieces.empty() ? computed : polygon.pieces;
     for (const Ring& ring : polygon.pieces) {

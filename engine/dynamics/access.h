@@ -69,6 +69,16 @@ bool holds(const World& world, Id<Object> id) {
 [[noreturn]] void refuseHandle(Subject subject, bool null);
 void requireIdle(const World& world, Subject subject);
 
+/// Returns what `work` does, and puts the subject's name before any Error from it.
+template <class Work>
+auto onBehalfOf(Subject subject, Work work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        refuse(subject, error.what());
+    }
+}
+
 template <class Object>
 Index indexOf(const World* world, Id<Object> id) {
     if (world == nullptr || !holds(*world, id)) refuseHandle(subjectOf(id), !id);

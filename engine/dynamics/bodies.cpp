@@ -53,7 +53,9 @@ Index createBody(World& world, const BodyDef& def) {
                       .allowRotation = def.allowRotation};
     std::vector<ShapeRecord> shapes;
     shapes.reserve(def.shapes.size());
-    for (const ShapeDef& shape : def.shapes) shapes.push_back(prepareShape(world, shape));
+    for (const ShapeDef& shape : def.shapes)
+        shapes.push_back(
+            onBehalfOf({"a new body's shape", std::ssize(shapes)}, [&] { return prepareShape(world, shape); }));
 
     record.generation = world.nextGeneration();
     record.tags = world.listeners.tagSet(def.cbTypes, anyBody);

@@ -63,7 +63,7 @@ std::vector<ShapeId> Body::shapes() const {
 
 ShapeId Body::addShape(const ShapeDef& def) {
     const Index body = movableBody(world_, id_);
-    ShapeRecord record = prepareShape(*world_, def);
+    ShapeRecord record = onBehalfOf(subjectOf(id_), [&] { return prepareShape(*world_, def); });
     wake(*world_, body);
     const Index shape = attachShape(*world_, body, std::move(record));
     weigh(*world_, body);
@@ -74,7 +74,8 @@ void Body::transformShapes(const Transform& map) {
     const Index body = movableBody(world_, id_);
     std::vector<std::pair<Index, std::shared_ptr<const Form>>> forms;
     world_->forEachShape(body, [&](Index shape) {
-        forms.emplace_back(shape, makeForm(*world_, transformed(world_->shapes[shape].form->geometry(), map)));
+        const auto make = [&] { return makeForm(*world_, transformed(world_->shapes[shape].form->geometry(), map)); };
+        forms.emplace_back(shape, onBehalfOf(subjectOf(id_), make));
     });
     for (auto& [shape, form] : forms) reshape(*world_, shape, std::move(form));
     weigh(*world_, body);

@@ -82,7 +82,7 @@ bool Shape::contains(Vec2 point) const {
 void Shape::setGeometry(const Geometry& geometry) {
     const Index body = world_->shapes[indexToChange(world_, id_)].body;
     requireMovable(*world_, body);
-    reshape(*world_, id_.index, makeForm(*world_, geometry));
+    reshape(*world_, id_.index, onBehalfOf(subjectOf(id_), [&] { return makeForm(*world_, geometry); }));
     weigh(*world_, body);
 }
 
