@@ -42,7 +42,7 @@ public:
     /// If the other piece's middle is buried in this one, a push along the shortest of some ways to the open.
     Manifold wayOut() {
         const Vec2 middle = other_.frame.point(other_.convex.middle());
-        if ((motion_.dynamic() && !motion_.manyPieces) || own_.distanceTo(middle) >= 0) return {};
+        if ((motion_.dynamic() && !motion_.manyPieces) || own_.distanceTo(middle) > seamWidth) return {};
         Vec2 best;
         double shortest = infinity;
         const auto consider = [&](Vec2 direction) {
@@ -151,13 +151,19 @@ Manifold seamlessManifold(const World& world, const Pair& pair, const Placed& a,
     if (plain.count == 0 || open(plain)) return plain;
 
     Manifold best;
-    double shallowest = std::min(gap.distance, 0.0) - detour;
+    double shallowest = -infinity;
     for (const Side side : {Side::A, Side::B}) {
-        const Index faces = (side == Side::A ? a : b).convex.count;
+        const Placed& own = side == Side::A ? a : b;
+        const Placed& other = side == Side::A ? b : a;
+        const Vec2 middle = other.frame.point(other.convex.middle());
+        const Index faces = own.convex.count;
         for (Index index = 0; index < faces && faces > 1; ++index) {
             const Gap along = gapAlong(a, b, {side, index});
             if (along.distance <= shallowest || along.distance > contactMargin || dot(along.normal, gap.normal) < -0.9)
                 continue;
+            // A piece that has sunk in at a seam goes back by the face that its middle is still in front of.
+            const bool sunk = gap.distance < -detour && dot(own.normal(index), middle - own.vertex(index)) > 0;
+            if (!sunk && along.distance <= std::min(gap.distance, 0.0) - detour) continue;
             if (const Manifold manifold = clipToFace(a, b, along.face); manifold.count > 0 && open(manifold)) {
                 best = manifold;
                 shallowest = along.distance + seamWidth;
