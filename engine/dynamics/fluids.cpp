@@ -92,14 +92,23 @@ void buoy(World& world, const Pair& pair) {
     b.receive(state.buoyancy);
 }
 
-void drag(World& world, const Pair& pair) {
-    FluidState& state = world.fluids[pair.record];
-    Floater a(world, pair, 0, pointOf(world, pair));
-    Floater b(world, pair, 1, pointOf(world, pair));
+/// `parts` are the pairs of pieces between two shapes. They are dragged as one, so that cuts make no difference.
+void drag(World& world, std::span<const Index> parts) {
+    const Pair& pair = world.pairs[parts.front()];
+    FluidState state;
+    Vec2 moment;
+    for (const Index part : parts) {
+        const double area = world.fluids[world.pairs[part].record].area;
+        state.area += area;
+        moment += (pointOf(world, world.pairs[part]) - pointOf(world, pair)) * area;
+    }
+    if (state.area == 0) return;
+    Floater a(world, pair, 0, pointOf(world, pair) + moment / state.area);
+    Floater b(world, pair, 1, pointOf(world, pair) + moment / state.area);
     const Vec2 relative = b.velocity() - a.velocity();
     DragRates rates;
     for (const auto& [fluid, immersed] : {std::pair(&a, &b), std::pair(&b, &a)}) {
-        if (!fluid->shape.substance->fluid || state.area == 0 || immersed->shape.form->moments().area == 0) continue;
+        if (!fluid->shape.substance->fluid || immersed->shape.form->moments().area == 0) continue;
         const double share =
             fluid->shape.substance->fluid->viscosity * state.area / immersed->shape.form->moments().area;
         const DragRates whole = profileOf(immersed->shape, immersed->motion.localCenter,
@@ -133,6 +142,13 @@ void drag(World& world, const Pair& pair) {
     state.angularDrag = invInertia > 0 ? (a.spin() - b.spin()) * lost(rates.angular) / invInertia : 0;
     a.receive({}, -state.angularDrag);
     b.receive({}, state.angularDrag);
+
+    for (const Index part : parts) {
+        FluidState& own = world.fluids[world.pairs[part].record];
+        const double share = (world.pairs[part].body[1] == pair.body[1] ? own.area : -own.area) / state.area;
+        own.drag = state.drag * share;
+        own.angularDrag = state.angularDrag * share;
+    }
 }
 
 } // namespace
@@ -152,12 +168,25 @@ void applyFluids(World& world) {
     std::vector<Impulse>& gains = world.scratch.fluidGains;
     resizeTightly(gains, world.fluids.count() > 0 ? world.bodies.extent() : 0);
     if (gains.empty()) return;
+    std::vector<Index>& pairs = world.scratch.found;
+    pairs.clear();
+    world.specialPairs.forEach([&](Index index) {
+        if (world.pairs[index].type == InteractionType::Fluid && !world.pairs[index].ignored) pairs.push_back(index);
+    });
     // Drag must see all the buoyancy, or it would slow a floating body's fall that never happens.
-    for (const auto act : {buoy, drag})
-        world.specialPairs.forEach([&](Index index) {
-            if (world.pairs[index].type == InteractionType::Fluid && !world.pairs[index].ignored)
-                act(world, world.pairs[index]);
-        });
+    for (const Index index : pairs) buoy(world, world.pairs[index]);
+
+    const auto shapesOf = [&](Index index) -> std::pair<Index, Index> {
+        const auto [a, b] = world.pairs[index].piece;
+        return std::minmax(world.pieces[a].shape, world.pieces[b].shape);
+    };
+    std::ranges::sort(pairs, {}, [&](Index index) { return std::pair(shapesOf(index), index); });
+    for (auto first = pairs.begin(); first != pairs.end();) {
+        const auto last =
+            std::find_if(first, pairs.end(), [&](Index index) { return shapesOf(index) != shapesOf(*first); });
+        drag(world, {first, last});
+        first = last;
+    }
 }
 
 } // namespace topple::detail
