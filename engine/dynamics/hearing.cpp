@@ -112,6 +112,32 @@ void ask(World& world, Space& space, Index index) {
     }
 }
 
+/// A sleeping pair is asked when its listeners or its tags have changed, and wakes if the verdict has.
+void askSleeper(World& world, Space& space, Index index) {
+    const Pair& pair = world.pairs[index];
+    const bool wasIgnored = pair.ignored;
+    ask(world, space, index);
+    if (pair.ignored == wasIgnored || pair.type == InteractionType::Sensor) return;
+    for (const Index body : pair.body)
+        if (world.motions[body].dynamic()) wake(world, body);
+}
+
+/// A new tag can swap the sides on which a listener matches two objects, though they have not parted.
+void dropSwaps(std::vector<Meeting>& begun, std::vector<Meeting>& ended) {
+    if (begun.empty() || ended.empty()) return;
+    std::sort(ended.begin(), ended.end());
+    std::vector<Meeting> swapped;
+    std::erase_if(begun, [&](const Meeting& meeting) {
+        const Meeting mirror{meeting.second, meeting.first, meeting.listener};
+        const bool found = std::binary_search(ended.begin(), ended.end(), mirror);
+        if (found) swapped.push_back(mirror);
+        return found;
+    });
+    std::sort(swapped.begin(), swapped.end());
+    std::erase_if(ended,
+                  [&](const Meeting& meeting) { return std::binary_search(swapped.begin(), swapped.end(), meeting); });
+}
+
 void queue(World& world, CbEvent event, const Meeting& meeting) {
     if (world.listeners[meeting.listener].event == event)
         world.scratch.callbacks.push_back({event, world.listenerId(meeting.listener), meeting.first, meeting.second});
@@ -172,7 +198,11 @@ bool hasPreListener(const World& world, Index pieceA, Index pieceB) {
 
 void askPreListeners(World& world, Space& space) {
     Scratch& scratch = world.scratch;
-    world.unmatchedPairs.forEach([&](Index pair) { match(world, pair); });
+    std::vector<Index> sleepers;
+    world.unmatchedPairs.forEach([&](Index pair) {
+        match(world, pair);
+        if (world.pairs[pair].asked && !world.awakePairs.contains(pair)) sleepers.push_back(pair);
+    });
     world.unmatchedPairs.clear();
     world.questions.settle(scratch.begun, scratch.ended);
     scratch.begun.clear();
@@ -182,6 +212,7 @@ void askPreListeners(World& world, Space& space) {
     world.phase = World::Phase::Asking;
     for (const Index pair : scratch.specialPairs)
         if (world.pairs[pair].asked) ask(world, space, pair);
+    for (const Index pair : sleepers) askSleeper(world, space, pair);
     world.phase = World::Phase::Stepping;
 }
 
@@ -194,6 +225,7 @@ void gatherCallbacks(World& world) {
     for (const Index index : scratch.specialPairs)
         if (Pair& pair = world.pairs[index]; pair.heard) countTouch(world, pair, touches(world, pair));
     world.touches.settle(scratch.begun, scratch.ended);
+    dropSwaps(scratch.begun, scratch.ended);
     for (const Meeting& meeting : scratch.begun) queue(world, CbEvent::Begin, meeting);
     for (const Meeting& meeting : scratch.ended) queue(world, CbEvent::End, meeting);
     if (world.listeners.hasAny(CbEvent::Ongoing)) queueOngoing(world);

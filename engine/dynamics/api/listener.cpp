@@ -82,6 +82,7 @@ void Space::setPreHandler(ListenerId id, PreHandler handler) {
     ListenerRecord& record = world_->listeners[indexToChange(world_.get(), id)];
     if (record.event != CbEvent::Pre) refuse(subjectOf(id), "it is not a pre-listener; use setHandler");
     record.preHandler = share(std::move(handler));
+    unmatchAll(*world_);
 }
 
 void Space::remove(ListenerId id) {
