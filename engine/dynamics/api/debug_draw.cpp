@@ -28,6 +28,7 @@ public:
     }
 
     void paint() {
+        if (options_.view.empty()) return;
         std::vector<Index> pieces;
         world_.broadPhase.query(Bounds::around(view_), pieces);
         std::ranges::sort(pieces);
@@ -83,7 +84,29 @@ private:
         const Index shape = world_.pieces[piece].shape;
         if (options_.shapes) fill(ringOf(piece), roleOf(shape));
         if (options_.cuts && world_.pieces[piece].convex.count > 2 && world_.shapes[shape].form->pieces().size() > 1)
-            loop(ringOf(piece), DebugRole::Cut);
+            paintCuts(piece);
+    }
+
+    /// Of an edge that is met once in each direction, whether this is the time to draw it.
+    static bool runsForward(Vec2 from, Vec2 to) { return std::pair(from.x, from.y) < std::pair(to.x, to.y); }
+
+    /// A cut is a face with more of the same shape just beyond it.
+    void paintCuts(Index piece) {
+        const Placed placed = world_.placed(piece);
+        const Convex& convex = placed.convex;
+        std::vector<Index> near;
+        for (Index face = 0; face < convex.count; ++face) {
+            if (!runsForward(convex.vertices[face].point, convex.vertices[convex.after(face)].point)) continue;
+            const Vec2 from = placed.vertex(face);
+            const Vec2 to = placed.vertex(convex.after(face));
+            const Vec2 beyond = (from + to) / 2 + placed.normal(face) * 1e-5;
+            near.clear();
+            world_.broadPhase.query(Bounds::around({beyond, beyond}), near);
+            const auto continues = [&](Index other) {
+                return world_.pieces[other].shape == world_.pieces[piece].shape && world_.placed(other).holds(beyond);
+            };
+            if (std::ranges::any_of(near, continues)) line(from, to, DebugRole::Cut);
+        }
     }
 
     void paintShape(Index shape) {
@@ -97,6 +120,7 @@ private:
         if (!options_.shapes) return;
         if (first.convex.radius == 0)
             return record.form->forEachEdge([&](const Edge& edge) {
+                if (first.convex.count == 2 && !runsForward(edge.from, edge.to)) return;
                 line(first.frame.point(edge.from), first.frame.point(edge.to), roleOf(shape));
             });
         loop(ringOf(record.firstPiece), roleOf(shape));
