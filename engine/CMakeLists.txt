@@ -17,6 +17,12 @@ set(layers geometry collision joints solver events dynamics scene)
 
 target_precompile_headers(topple_dynamics PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <optional>
                           <span> <string> <variant> <vector>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC pairs up a Vec2's two doubles by storing each and loading both, which stalls the processor.
+  foreach(layer geometry collision joints solver dynamics)
+    target_compile_options(topple_${layer} PRIVATE -fno-tree-vectorize)
+  endforeach()
+endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   target_compile_definitions(topple_solver PRIVATE TOPPLE_HAS_AVX2_KERNELS)
   set_source_files_properties(solver/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS

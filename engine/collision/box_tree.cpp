@@ -6,18 +6,6 @@
 #endif
 
 namespace topple::detail {
-namespace {
-
-/// Less than `value` by a few units in the last place.
-float below(double value) {
-    return static_cast<float>(std::clamp(value - std::abs(value) * 2.4e-7 - 1e-30, -1e30, 1e30));
-}
-
-} // namespace
-
-Bounds Bounds::around(const Aabb& box) {
-    return {below(box.min.x), below(box.min.y), -below(-box.max.x), -below(-box.max.y)};
-}
 
 void BoxTree::Node::setBox(Index lane, const Bounds& box) {
     minX[lane] = box.minX;

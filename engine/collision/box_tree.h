@@ -14,7 +14,11 @@ struct Bounds {
     static constexpr float far = std::numeric_limits<float>::infinity();
     float minX = far, minY = far, maxX = -far, maxY = -far;
 
-    static Bounds around(const Aabb& box);
+    static Bounds around(const Aabb& box) {
+        // Down by a few units in the last place.
+        const auto below = [](double value) { return static_cast<float>(value - std::abs(value) * 2.4e-7 - 1e-30); };
+        return {below(box.min.x), below(box.min.y), -below(-box.max.x), -below(-box.max.y)};
+    }
 
     bool overlaps(const Bounds& b) const {
         return (minX <= b.maxX) & (b.minX <= maxX) & (minY <= b.maxY) & (b.minY <= maxY);

@@ -47,7 +47,7 @@ void BroadPhase::findPairs(Index piece, std::vector<Index>& found, std::vector<P
     if (layers_[piece] != Layer::Static) query(Layer::Static, own.box, found);
     for (const Layer layer : {Layer::Kinematic, Layer::Awake, Layer::Asleep}) query(layer, own.box, found);
     for (const Index other : found) {
-        if (own.paired.overlaps(proxies_[other].paired)) continue;
+        if (offered(piece, other)) continue;
         // When both have moved, both find the pair.
         if (other <= piece && moved_.contains(other)) continue;
         append(pairs, {std::min(piece, other), std::max(piece, other)});

@@ -28,6 +28,8 @@ public:
     void forget(Index piece);
 
     const Bounds& box(Index piece) const { return proxies_[piece].box; }
+    /// Whether the two have been offered as a pair, and so will not be again while their boxes overlap.
+    bool offered(Index a, Index b) const { return proxies_[a].paired.overlaps(proxies_[b].paired); }
 
     /// The pieces to call `findPairs` for. Tidies the trees first.
     void listMoved(std::vector<Index>& moved);

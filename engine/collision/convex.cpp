@@ -48,7 +48,7 @@ Nearest nearestOnCore(const Convex& convex, Vec2 point) {
     double height = -infinity;
     for (Index i = 0; i < convex.count; ++i) {
         const double above = dot(convex.vertices[i].normal, point - convex.vertices[i].point);
-        face = above > height ? i : face;
+        face += (i - face) * static_cast<Index>(above > height);
         height = std::max(height, above);
     }
     // Outside, the nearest point lies on the face that the point is highest above. A segment has no inside.

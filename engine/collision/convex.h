@@ -17,6 +17,14 @@ constexpr Vec2 unturned(Vec2 v, Vec2 turn) {
     return {turn.x * v.x + turn.y * v.y, turn.x * v.y - turn.y * v.x};
 }
 
+/// As `direction`, and quicker for the small turn of one step.
+inline Vec2 turnOf(double angle) {
+    if (std::abs(angle) > 0.03) return direction(angle);
+    const double square = angle * angle;
+    return {1 + square * (-1.0 / 2 + square * (1.0 / 24 - square * (1.0 / 720))),
+            angle + angle * square * (-1.0 / 6 + square * (1.0 / 120 - square * (1.0 / 5040)))};
+}
+
 /// A rigid map from local coordinates to the world's.
 struct Frame {
     Vec2 origin;

@@ -67,27 +67,49 @@ std::size_t ringBytes(const std::vector<Ring>& rings) {
 
 } // namespace
 
-Form::Form(Geometry geometry) : geometry_(std::move(geometry)) {
-    std::visit([this](const auto& shape) { build(shape); }, geometry_);
+Form::Form(const Geometry& geometry) : details_(std::make_unique<Details>()) {
+    std::visit([this](const auto& shape) { build(shape); }, geometry);
     vertices_.shrink_to_fit();
     const Vertex* next = vertices_.data();
-    for (Convex& piece : pieces_) {
+    for (Convex& piece : details_->pieces) {
         piece.vertices = next;
         next += piece.count;
         const double depth = piece.count > 2 ? -nearestOnCore(piece, piece.middle()).distance : 0;
         piece.innerRadius = static_cast<float>(piece.radius + depth);
     }
-    if (pieces_.size() == 1) {
-        only_ = pieces_.front();
-        pieces_.clear();
-    }
-    pieces_.shrink_to_fit();
+    only_ = details_->pieces.front();
+    details_->pieces.shrink_to_fit();
+    if (details_->pieces.size() == 1 && isPlainly(geometry))
+        details_.reset();
+    else
+        details_->geometry = geometry;
+}
+
+bool Form::isPlainly(const Geometry& geometry) const {
+    if (const auto* circle = std::get_if<Circle>(&geometry))
+        return only_.count == 1 && *circle == Circle{only_.radius, vertices_.front().point};
+    const auto* polygon = std::get_if<Polygon>(&geometry);
+    return polygon != nullptr && only_.count > 2 && polygon->holes.empty() && polygon->simplify == 0 &&
+           polygon->decomposition == Decomposition::Convex &&
+           std::ranges::equal(polygon->outline, vertices_, {}, {}, &Vertex::point);
+}
+
+bool Form::isOf(const Geometry& geometry) const {
+    return details_ ? details_->geometry == geometry : isPlainly(geometry);
+}
+
+Geometry Form::geometry() const {
+    if (details_) return details_->geometry;
+    if (only_.count == 1) return Circle{only_.radius, vertices_.front().point};
+    Polygon polygon;
+    for (const Vertex& vertex : vertices_) polygon.outline.push_back(vertex.point);
+    return polygon;
 }
 
 void Form::addPiece(std::span<const Vec2> points, double radius) {
     for (std::size_t i = 0; i < points.size(); ++i)
         vertices_.push_back({points[i], -perp(unit(points[(i + 1) % points.size()] - points[i]))});
-    pieces_.push_back({.count = static_cast<Index>(points.size()), .radius = radius});
+    details_->pieces.push_back({.count = static_cast<Index>(points.size()), .radius = radius});
 }
 
 void Form::build(const Circle& circle) {
@@ -109,7 +131,7 @@ void Form::build(const Box& shape) {
     const std::array<Vertex, 4> local{
         {{-half, {0, -1}}, {{half.x, -half.y}, {1, 0}}, {half, {0, 1}}, {{-half.x, half.y}, {-1, 0}}}};
     for (const Vertex& vertex : local) vertices_.push_back({frame.point(vertex.point), frame.vector(vertex.normal)});
-    pieces_.push_back({.count = 4});
+    details_->pieces.push_back({.count = 4});
     moments_ = {shape.size.x * shape.size.y, shape.center, dot(shape.size, shape.size) / 12};
 }
 
@@ -139,7 +161,7 @@ void Form::build(const Polyline& polyline) {
         const std::array ends{points[(i + points.size() - 1) % points.size()], points[i]};
         if (length(ends[1] - ends[0]) > 0) addPiece(ends, 0);
     }
-    if (pieces_.empty()) refuse({"polyline"}, "it has no length; give it at least two points that differ");
+    if (details_->pieces.empty()) refuse({"polyline"}, "it has no length; give it at least two points that differ");
     moments_.centroid = bounds(points).center();
 }
 
@@ -165,13 +187,15 @@ void Form::build(const Polygon& polygon) {
     moments_ = sum.total();
     if (!(moments_.area > 0))
         refuse({"polygon"}, "its outline encloses no area; give it at least three points that are not in line");
-    if (rings.size() > 1) outline_ = unsharedEdges(rings);
+    if (rings.size() > 1) details_->outline = unsharedEdges(rings);
 }
 
 std::size_t Form::bytes() const {
-    std::size_t total = sizeof(Form) + heapBytes(vertices_, pieces_, outline_);
-    if (const auto* polyline = std::get_if<Polyline>(&geometry_)) total += heapBytes(polyline->points);
-    if (const auto* polygon = std::get_if<Polygon>(&geometry_))
+    std::size_t total = sizeof(Form) + heapBytes(vertices_);
+    if (!details_) return total;
+    total += sizeof(Details) + heapBytes(details_->pieces, details_->outline);
+    if (const auto* polyline = std::get_if<Polyline>(&details_->geometry)) total += heapBytes(polyline->points);
+    if (const auto* polygon = std::get_if<Polygon>(&details_->geometry))
         total += heapBytes(polygon->outline) + ringBytes(polygon->holes) + ringBytes(polygon->pieces);
     return total;
 }

@@ -4,6 +4,8 @@
 
 #include <topple/shape.h>
 
+#include <memory>
+
 namespace topple::detail {
 
 struct Edge {
@@ -21,12 +23,13 @@ struct AreaMoments {
 class Form {
 public:
     /// Throws Error for geometry out of range.
-    explicit Form(Geometry geometry);
+    explicit Form(const Geometry& geometry);
     Form(const Form&) = delete;
     Form& operator=(const Form&) = delete;
 
-    const Geometry& geometry() const { return geometry_; }
-    std::span<const Convex> pieces() const { return pieces_.empty() ? std::span(&only_, 1) : std::span(pieces_); }
+    Geometry geometry() const;
+    bool isOf(const Geometry& geometry) const;
+    std::span<const Convex> pieces() const { return details_ ? std::span(details_->pieces) : std::span(&only_, 1); }
     const AreaMoments& moments() const { return moments_; }
     std::size_t bytes() const;
 
@@ -34,8 +37,7 @@ public:
     /// perp(to - from), so a segment comes once each way, and a circle has none.
     template <class Visit>
     void forEachEdge(Visit&& visit) const {
-        for (const Edge& edge : outline_) visit(edge);
-        if (!outline_.empty()) return;
+        if (details_ && !details_->outline.empty()) return void(std::ranges::for_each(details_->outline, visit));
         for (const Convex& piece : pieces())
             for (Index i = 0; i < piece.count && piece.count > 1; ++i)
                 visit(Edge{piece.vertices[i].point, piece.vertices[piece.after(i)].point});
@@ -47,13 +49,20 @@ private:
     void build(const Capsule& capsule);
     void build(const Polyline& polyline);
     void build(const Polygon& polygon);
+    /// Whether the first piece is all that there is to the geometry.
+    bool isPlainly(const Geometry& geometry) const;
     void addPiece(std::span<const Vec2> points, double radius);
 
-    Geometry geometry_;
+    /// What a circle or a plain convex polygon does without, since its one piece says it all.
+    struct Details {
+        Geometry geometry;
+        std::vector<Convex> pieces;
+        std::vector<Edge> outline; ///< Empty unless there are cuts.
+    };
+
     std::vector<Vertex> vertices_;
-    Convex only_;                ///< The piece, if there is just one...
-    std::vector<Convex> pieces_; ///< ...or else all of them.
-    std::vector<Edge> outline_;  ///< Empty unless there are cuts.
+    Convex only_;
+    std::unique_ptr<Details> details_;
     AreaMoments moments_;
 };
 

@@ -7,41 +7,52 @@ namespace {
 
 /// B's face must beat A's by this many pixels, so that rounding does not flip a resting contact's reference face.
 constexpr double preferenceForA = 0.01;
-/// Above this many vertices, following the deepest one round beats testing them all.
-constexpr Index manyVertices = 8;
 
 struct FaceHeight {
     Index face = 0;
     double height = -infinity;
 };
 
-/// The face of `own` that all of `other` stands highest above. `map` takes own's coordinates to other's.
-FaceHeight highestFace(const Convex& own, const Convex& other, const Frame& map) {
+/// `lowestAlong(normal)` is the least dot product of a normal, in the other piece's axes, with its vertices.
+template <class Lowest>
+FaceHeight highestFace(const Convex& own, const Frame& map, Lowest lowestAlong) {
     const Vec2 otherOrigin = map.localPoint({});
     FaceHeight best;
-    Index deepest = 0;
     for (Index i = 0; i < own.count; ++i) {
         const Vertex& face = own.vertices[i];
-        const Vec2 normal = map.vector(face.normal);
-        const auto height = [&](Index j) { return dot(normal, other.vertices[j].point); };
-        double lowest = height(deepest);
-        if (other.count <= manyVertices) {
-            for (Index j = 1; j < other.count; ++j) lowest = std::min(lowest, height(j));
-        } else if (i == 0) {
-            for (Index j = 1; j < other.count; ++j) deepest = height(j) < height(deepest) ? j : deepest;
-            lowest = height(deepest);
-        } else {
-            // The normal only turns clockwise, so the deepest vertex only moves on.
-            for (Index moves = 0; moves < other.count && height(other.after(deepest)) <= lowest + 1e-9; ++moves) {
-                deepest = other.after(deepest);
-                lowest = height(deepest);
-            }
-        }
-        const double above = lowest + dot(face.normal, otherOrigin - face.point);
-        best.face = above > best.height ? i : best.face;
+        const double above = lowestAlong(map.vector(face.normal)) + dot(face.normal, otherOrigin - face.point);
+        best.face += (i - best.face) * static_cast<Index>(above > best.height);
         best.height = std::max(best.height, above);
     }
     return best;
+}
+
+/// The face of `own` that all of `other` stands highest above. `map` takes own's coordinates to other's.
+FaceHeight highestFace(const Convex& own, const Convex& other, const Frame& map) {
+    // A small piece repeats its last vertex, so that the loop over them has a fixed length and unrolls.
+    const auto height = [&](Vec2 normal, Index j) {
+        return dot(normal, other.vertices[std::min(j, other.count - 1)].point);
+    };
+    const auto lowestOfFour = [&](Vec2 n, Index j) {
+        return std::min(std::min(height(n, j), height(n, j + 1)), std::min(height(n, j + 2), height(n, j + 3)));
+    };
+    if (other.count <= 4) return highestFace(own, map, [&](Vec2 n) { return lowestOfFour(n, 0); });
+    if (other.count <= 8)
+        return highestFace(own, map, [&](Vec2 n) { return std::min(lowestOfFour(n, 0), lowestOfFour(n, 4)); });
+
+    Index deepest = 0;
+    const Vec2 first = map.vector(own.vertices[0].normal);
+    for (Index j = 1; j < other.count; ++j) deepest = height(first, j) < height(first, deepest) ? j : deepest;
+    return highestFace(own, map, [&, last = first](Vec2 normal) mutable {
+        // The normal only turns clockwise, so the deepest vertex only moves on. After a turn as sharp as a half,
+        // its next edge may seem to rise, so the turn is taken in two.
+        const Vec2 between = dot(last, normal) < 0 ? perp(last) : normal;
+        last = normal;
+        for (const Vec2 n : {between, normal})
+            for (Index moves = 0; moves < other.count && height(n, other.after(deepest)) <= height(n, deepest); ++moves)
+                deepest = other.after(deepest);
+        return height(normal, deepest);
+    });
 }
 
 /// The gap between the vertex of `other` that is nearest to `own`, and `own`, which is on `side`.
@@ -69,10 +80,11 @@ Gap nearestVertexOfEither(const Placed& a, const Placed& b) {
     return ofA.distance < ofB.distance ? ofA : ofB;
 }
 
-Gap gapBetweenFaces(const Placed& a, const Placed& b, double preference = preferenceForA) {
-    const FaceHeight onA = highestFace(a.convex, b.convex, a.frame.within(b.frame));
-    const FaceHeight onB = highestFace(b.convex, a.convex, b.frame.within(a.frame));
+Gap gapBetweenFaces(const Placed& a, const Placed& b, double preference, double enough) {
     const double radii = a.convex.radius + b.convex.radius;
+    const FaceHeight onA = highestFace(a.convex, b.convex, a.frame.within(b.frame));
+    const FaceHeight onB =
+        onA.height - radii > enough ? FaceHeight{} : highestFace(b.convex, a.convex, b.frame.within(a.frame));
     if (onB.height > onA.height + preference) return {onB.height - radii, -b.normal(onB.face), {Side::B, onB.face}};
     return {onA.height - radii, a.normal(onA.face), {Side::A, onA.face}};
 }
@@ -92,7 +104,7 @@ Index mostOpposedFace(const Convex& convex, Vec2 normal) {
     double least = infinity;
     for (Index i = 0; i < convex.count; ++i) {
         const double agreement = dot(normal, convex.vertices[i].normal);
-        face = agreement < least ? i : face;
+        face += (i - face) * static_cast<Index>(agreement < least);
         least = std::min(least, agreement);
     }
     return face;
@@ -100,14 +112,14 @@ Index mostOpposedFace(const Convex& convex, Vec2 normal) {
 
 } // namespace
 
-Gap findGap(const Placed& a, const Placed& b) {
+Gap findGap(const Placed& a, const Placed& b, double enough) {
     if (b.convex.count == 1) return nearestVertex(a, b, Side::A);
     if (a.convex.count == 1) return nearestVertex(b, a, Side::B);
-    Gap gap = gapBetweenFaces(a, b);
+    Gap gap = gapBetweenFaces(a, b, preferenceForA, enough);
     const double radii = a.convex.radius + b.convex.radius;
     // Round ends, and segments that lie in line, can be much further apart than any face shows.
     const bool facesMayMislead = radii > 0 || a.convex.count + b.convex.count == 4;
-    if (!facesMayMislead) return gap;
+    if (!facesMayMislead || gap.distance > enough) return gap;
     if (gap.distance + radii >= -preferenceForA) {
         const Gap nearest = nearestVertexOfEither(a, b);
         if (nearest.distance > gap.distance + 2 * preferenceForA && gap.distance + radii > -1e-9) return nearest;
@@ -181,7 +193,7 @@ Manifold manifoldAcross(const Placed& a, const Placed& b, const Gap& gap) {
 
 Gap closestPoints(const Placed& a, const Placed& b) {
     if (a.convex.count == 1 || b.convex.count == 1) return findGap(a, b);
-    Gap gap = gapBetweenFaces(a, b, 0);
+    Gap gap = gapBetweenFaces(a, b, 0, infinity);
     if (gap.distance + a.convex.radius + b.convex.radius > -1e-9) return nearestVertexOfEither(a, b);
     // Where two faces are parallel, the deepest vertex of one may lie far beyond the end of the other.
     const Placed& own = gap.face.side == Side::A ? a : b;

@@ -37,8 +37,8 @@ struct Manifold {
     std::array<ManifoldPoint, 2> points; ///< The deeper one first.
 };
 
-/// The separating axis test.
-Gap findGap(const Placed& a, const Placed& b);
+/// The separating axis test. It may settle for any axis whose gap is above `enough`.
+Gap findGap(const Placed& a, const Placed& b, double enough = infinity);
 
 /// The gap along one face's normal.
 Gap gapAlong(const Placed& a, const Placed& b, Face face);

@@ -13,10 +13,10 @@ namespace topple::detail {
 using Index = std::uint32_t;
 inline constexpr Index none = ~Index{0};
 
-/// Resizes with an eighth to spare, where std::vector would double.
+/// Resizes with a twelfth to spare, where std::vector would double.
 template <class T>
 void resizeTightly(std::vector<T>& items, std::size_t size) {
-    if (size > items.capacity()) items.reserve(size + size / 8 + 8);
+    if (size > items.capacity()) items.reserve(size + size / 12 + 16);
     items.resize(size);
 }
 
@@ -39,8 +39,6 @@ public:
         auto index = static_cast<Index>(items_.size());
         if (free_.empty()) {
             resizeTightly(items_, items_.size() + 1);
-            // Removing must not allocate, since it happens in a step.
-            free_.reserve(items_.capacity());
         } else {
             index = free_.back();
             free_.pop_back();
@@ -50,7 +48,7 @@ public:
     }
     void remove(Index index) {
         items_[index] = {};
-        free_.push_back(index);
+        append(free_, index);
     }
     void clear() {
         items_.clear();
@@ -89,9 +87,11 @@ public:
     }
     void erase(Index index) {
         if (!contains(index)) return;
-        if ((words_[index / 64] &= ~bit(index)) == 0) summary_[index / 4096] &= ~bit(index / 64);
+        words_[index / 64] &= ~bit(index);
+        if (words_[index / 64] == 0) summary_[index / 4096] &= ~bit(index / 64);
         --size_;
     }
+    void set(Index index, bool present) { present ? insert(index) : erase(index); }
     void clear() {
         forEachBit(summary_, [&](Index word) { words_[word] = 0; });
         std::ranges::fill(summary_, 0);
@@ -110,6 +110,16 @@ public:
         resizeTightly(list, size_);
         Index* next = list.data();
         forEach([&](Index index) { *next++ = index; });
+    }
+    /// Leaves out the indices of a subset.
+    void listInto(std::vector<Index>& list, const IndexSet& except) const {
+        resizeTightly(list, size_ - except.size_);
+        Index* next = list.data();
+        forEachBit(summary_, [&](Index word) {
+            const std::uint64_t excepted = word < except.words_.size() ? except.words_[word] : 0;
+            for (std::uint64_t bits = words_[word] & ~excepted; bits != 0; bits &= bits - 1)
+                *next++ = word * 64 + static_cast<Index>(std::countr_zero(bits));
+        });
     }
     std::size_t bytes() const { return heapBytes(words_, summary_); }
 

@@ -70,7 +70,7 @@ double spinBound(const Path& path) {
 
 Placed Path::at(double time) const {
     if (turn == 0 || time == 0) return {start.convex, {start.frame.origin + travel * time, start.frame.turn}};
-    const Vec2 by = direction(turn * time);
+    const Vec2 by = turnOf(turn * time);
     return {start.convex,
             {center + travel * time + turned(start.frame.origin - center, by), turned(start.frame.turn, by)}};
 }

@@ -8,9 +8,9 @@ inline constexpr double contactSlop = 0.2;
 /// Shapes this close get a contact, which lets them close the gap and no more. Raising it costs solver time.
 inline constexpr double contactMargin = 1;
 /// A contact is carried over, not found again, until its shapes have shifted this far against each other...
-inline constexpr float recycleDistance = 0.25F;
-/// ...or either has turned this many radians, which is the most that a normal can be out of date.
-inline constexpr float recycleAngle = 0.005F;
+inline constexpr float recycleDistance = 0.4F;
+/// ...or turned this many radians, which is the most that a normal can be out of date.
+inline constexpr float recycleAngle = 0.01F;
 /// Edges this close form one surface.
 inline constexpr double seamWidth = 0.05;
 /// A sweep stops when it is this close to its target.

@@ -34,7 +34,8 @@ float inverseOf(double mass) {
 
 void setRate(World& world, Index body) {
     const Motion& motion = world.motions[body];
-    world.strides[body].rate = quadOf(motion.velocity, motion.angularVel, std::abs(motion.angularVel) * motion.reach);
+    world.strides[body].rate =
+        quadOf(motion.velocity, motion.angularVel, std::abs(motion.angularVel) * world.strides[body].reach);
 }
 
 } // namespace
@@ -123,12 +124,12 @@ void weigh(World& world, Index body) {
     motion.localCenter = center;
     motion.stance.center = motion.stance.frame.point(center);
 
-    motion.reach = 0;
+    world.strides[body].reach = 0;
     motion.innerRadius = unbounded;
     motion.manyPieces = motion.firstPiece != record.lastPiece;
     world.forEachPiece(body, [&](Index piece) {
         const Convex& convex = world.pieces[piece].convex;
-        motion.reach = std::max(motion.reach, static_cast<float>(convex.reachFrom(center)));
+        world.strides[body].reach = std::max(world.strides[body].reach, static_cast<float>(convex.reachFrom(center)));
         motion.innerRadius = std::min(motion.innerRadius, convex.innerRadius);
     });
     world.forEachPair(body, [&](Index pair, Index) { world.pairs[pair].watch = Pair::Watch::Stale; });

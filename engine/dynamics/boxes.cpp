@@ -7,9 +7,9 @@ namespace topple::detail {
 namespace {
 
 /// The spare room on every side, in pixels: this share of the piece's inner radius, within these bounds.
-constexpr double roomShare = 0.25, leastRoom = 0.5, mostRoom = 4;
+constexpr double roomShare = 0.15, leastRoom = 0.5, mostRoom = 4;
 /// The steps of travel, after the coming one, that a box leaves room for, and the most pixels that it does.
-constexpr double spareSteps = 3, mostSpareTravel = 48;
+constexpr double spareSteps = 2, mostSpareTravel = 12;
 /// The most pixels of a step that a box covers. A faster body is stopped by its sweep after the solve.
 constexpr double mostTravel = 512;
 
@@ -30,7 +30,7 @@ Aabb neededBox(const World& world, Aabb tight, Index body) {
     // A sensor that was crossed in one step is found in the next, by looking back.
     const Vec2 back = -vectorOf(stride.moved);
     if (std::abs(back.x) + std::abs(back.y) > motion.innerRadius) box.include({tight.min + back, tight.max + back});
-    return box.inflated(contactMargin / 2 + std::min<double>(stride.rate.w * world.stepSeconds, motion.reach));
+    return box.inflated(contactMargin / 2 + std::min<double>(stride.rate.w * world.stepSeconds, stride.reach));
 }
 
 Bounds withRoom(const World& world, Aabb box, const Convex& convex, Index body) {
@@ -68,7 +68,7 @@ void checkBoxes(World& world, Index body, std::vector<BoxChange>& changes) {
         // A box also shrinks when its body has slowed down.
         if (clearance(*box, needed) < 0 || box->halfPerimeter() > 1.5F * roomy.halfPerimeter()) {
             append(changes, {piece, roomy});
-            world.strides[body].boxMoved = true;
+            world.motions[body].boxMoved = true;
             box = &roomy;
         }
         slack = std::min(slack, clearance(*box, tight) - contactMargin / 2);

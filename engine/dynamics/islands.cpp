@@ -10,7 +10,7 @@ constexpr int stepsBeforeSleep = 60;
 constexpr int stepsBetweenTries = 8;
 
 void setAwake(World& world, Index body, bool awake) {
-    awake ? world.awakeBodies.insert(body) : world.awakeBodies.erase(body);
+    world.awakeBodies.set(body, awake);
     world.forEachPair(body, [&](Index pair, Index otherSide) {
         setPairAwake(world, pair, awake || world.awakeBodies.contains(world.pairs[pair].body[otherSide]));
         // The last small move of a body that falls asleep is never applied to its pairs.
@@ -24,7 +24,7 @@ void setAwake(World& world, Index body, bool awake) {
                        [&](Index piece) { world.broadPhase.setLayer(piece, awake ? Layer::Awake : Layer::Asleep); });
     world.forEachJoint(body, [&](Index joint) {
         if (!world.links[joint].active || world.awakeJoints.contains(joint) == awake) return;
-        awake ? world.awakeJoints.insert(joint) : world.awakeJoints.erase(joint);
+        world.awakeJoints.set(joint, awake);
         notice(world, event, keyOf(world.jointId(joint)), world.joints[joint].tags);
     });
 }
@@ -38,7 +38,7 @@ void putToSleep(World& world, Index body) {
 
 /// A box that has just moved has pairs to lose, which only an awake body looks for.
 bool isReady(const World& world, Index body) {
-    return world.motions[body].stillSteps > stepsBeforeSleep && !world.strides[body].boxMoved;
+    return world.motions[body].stillSteps > stepsBeforeSleep && !world.motions[body].boxMoved;
 }
 
 /// Lists the body's island, and gives up at the first sign that it cannot sleep.
@@ -103,7 +103,7 @@ void sleepStillIslands(World& world) {
         for (const Index body : slice.stillBodies) {
             const Motion& motion = world.motions[body];
             if (!motion.dynamic()) {
-                if (!world.strides[body].boxMoved) putToSleep(world, body);
+                if (!world.motions[body].boxMoved) putToSleep(world, body);
                 continue;
             }
             const bool due = motion.stillSteps == stepsBeforeSleep + 1 || world.stepCount % stepsBetweenTries == 0;
@@ -113,12 +113,12 @@ void sleepStillIslands(World& world) {
         }
         slice.stillBodies.clear();
     }
-    for (const Index pair : scratch.idlePairs) {
+    for (const Index pair : world.idlePairs) {
         const Index* bodies = world.pairs[pair].body;
         if (world.pairs[pair].exists())
             setPairAwake(world, pair, world.awakeBodies.contains(bodies[0]) || world.awakeBodies.contains(bodies[1]));
     }
-    scratch.idlePairs.clear();
+    world.idlePairs.clear();
 }
 
 } // namespace topple::detail

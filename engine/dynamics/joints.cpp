@@ -31,14 +31,16 @@ void wakeBodies(World& world, Index joint) {
     });
 }
 
-/// A pair needs a body that is not static, so the static ones' many pairs can be left alone.
-void refilterBodies(World& world, Index joint) {
-    int withShapes = 0;
-    world.forEachBodyOfJoint(joint, [&](Index body) { withShapes += world.motions[body].firstPiece != none ? 1 : 0; });
-    if (!world.links[joint].ignore || withShapes < 2) return;
-    world.forEachBodyOfJoint(joint, [&](Index body) {
-        if (world.motions[body].type != BodyType::Static) refilterBody(world, body);
-    });
+/// The bodies that the joint keeps from interacting.
+std::vector<Index> ignoredBodies(const World& world, Index joint) {
+    std::vector<Index> bodies;
+    if (world.links[joint].ignore) world.forEachBodyOfJoint(joint, [&](Index body) { bodies.push_back(body); });
+    return bodies;
+}
+
+void refilterAmong(World& world, const std::vector<Index>& bodies) {
+    for (std::size_t i = 0; i < bodies.size(); ++i)
+        for (std::size_t j = 0; j < i; ++j) refilterBetween(world, bodies[i], bodies[j]);
 }
 
 void connect(World& world, Index joint, const std::vector<BodyId>& bodies) {
@@ -54,12 +56,12 @@ void connect(World& world, Index joint, const std::vector<BodyId>& bodies) {
             world.jointEnds[world.jointEnds[end].nextOfBody].previousOfBody = end;
         ++record.endCount;
     }
-    refilterBodies(world, joint);
+    refilterAmong(world, ignoredBodies(world, joint));
 }
 
 void disconnect(World& world, Index joint) {
     setJointActive(world, joint, false);
-    refilterBodies(world, joint);
+    const std::vector<Index> ignored = ignoredBodies(world, joint);
     for (Index& first = world.links[joint].firstEnd; first != none;) {
         const JointEnd end = world.jointEnds[first];
         if (end.body != none) {
@@ -71,6 +73,8 @@ void disconnect(World& world, Index joint) {
         }
         world.jointEnds.remove(std::exchange(first, end.nextOfJoint));
     }
+    world.links[joint].body[0] = world.links[joint].body[1] = none;
+    refilterAmong(world, ignored);
 }
 
 bool joinsSameBodies(const World& world, Index joint, const std::vector<BodyId>& bodies) {
@@ -130,6 +134,7 @@ void destroyJoint(World& world, Index joint) {
     std::erase_if(world.notices, [&](const Notice& notice) { return notice.object == keyOf(world.jointId(joint)); });
     world.uncheckedJoints.erase(joint);
     world.links[joint] = {};
+    world.jointStates[joint] = {};
     world.joints.remove(joint);
 }
 
@@ -139,12 +144,12 @@ void setJointActive(World& world, Index joint, bool active) {
     wakeBodies(world, joint);
     link.active = active;
     link.assembly = none;
+    link.solvedDirectly = false;
     world.jointStates[joint] = {};
     world.assembliesStale = true;
     const bool coloured = link.model.kind <= JointKind::Angle;
     if (active) {
         if (coloured) link.colour = claimColour(coloursOf(world, link.body[0]), coloursOf(world, link.body[1]));
-        link.solvedDirectly = false;
         world.awakeJoints.insert(joint);
         world.uncheckedJoints.insert(joint);
     } else {
@@ -217,8 +222,10 @@ void breakJoints(World& world, bool underForce) {
     for (const Index joint : std::span(broken).subspan(earlier)) {
         // A handler may want to know what load broke it.
         const JointState last = world.jointStates[joint];
+        const bool solvedDirectly = world.links[joint].solvedDirectly;
         setJointActive(world, joint, false);
         world.jointStates[joint] = last;
+        world.links[joint].solvedDirectly = solvedDirectly;
         notice(world, CbEvent::Break, keyOf(world.jointId(joint)), world.joints[joint].tags);
     }
 }

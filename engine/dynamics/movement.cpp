@@ -24,15 +24,11 @@ float extentOf(const Quad& stride) {
 
 void shift(Motion& motion, Vec2 travel, double turn) {
     Stance& stance = motion.stance;
-    if (turn == 0) {
-        stance.center += travel;
-        stance.frame.origin += travel;
-        return;
-    }
+    const Vec2 arm = stance.frame.vector(motion.localCenter);
     stance.center += travel;
     stance.angle += turn;
-    stance.frame.turn = direction(stance.angle);
-    stance.frame.origin = stance.center - stance.frame.vector(motion.localCenter);
+    stance.frame.turn = turned(stance.frame.turn, turnOf(turn));
+    stance.frame.origin += travel + (arm - stance.frame.vector(motion.localCenter));
 }
 
 void keepSane(Motion& motion, Quad& moved) {
@@ -55,7 +51,7 @@ void refitBoxes(World& world, Index body, Slice& slice) {
 
 bool isStill(const Motion& motion, const Stride& stride, double seconds) {
     if (!motion.dynamic()) return motion.velocity == Vec2{} && motion.angularVel == 0;
-    const double across = 2.0 * std::max(motion.reach, std::min(motion.innerRadius, 1e3F));
+    const double across = 2.0 * std::max(stride.reach, std::min(motion.innerRadius, 1e3F));
     const auto slow = [&](const Quad& motionOver, double limit) {
         return dot(vectorOf(motionOver), vectorOf(motionOver)) <= limit * limit &&
                std::abs(motionOver.z) * across <= limit;
@@ -73,9 +69,9 @@ void advance(World& world, Index body, Slice& slice) {
         stride.moved = quadOf(motion.velocity * world.stepSeconds, motion.angularVel * world.stepSeconds);
         shift(motion, motion.velocity * world.stepSeconds, motion.angularVel * world.stepSeconds);
     }
-    stride.moved.w = std::abs(stride.moved.z) * motion.reach;
-    stride.rate = quadOf(motion.velocity, motion.angularVel, std::abs(motion.angularVel) * motion.reach);
-    stride.boxMoved = false;
+    stride.moved.w = std::abs(stride.moved.z) * stride.reach;
+    stride.rate = quadOf(motion.velocity, motion.angularVel, std::abs(motion.angularVel) * stride.reach);
+    motion.boxMoved = false;
 
     const bool counts = (world.def.sleep || !motion.dynamic()) && isStill(motion, stride, world.stepSeconds);
     motion.stillSteps = counts ? static_cast<std::uint16_t>(std::min(motion.stillSteps + 1, 0xffff)) : 0;
@@ -101,21 +97,32 @@ bool blocks(const World& world, Index piece, Index obstacle) {
     if (interactionOf(world, world.pieces[piece].shape, world.pieces[obstacle].shape).type !=
         InteractionType::Collision)
         return false;
+    // What a body is passing through may be many pieces, or a row of tiles, of which the next has yet to be met.
+    const bool asked = hasPreListener(world, piece, obstacle);
     bool ignored = false;
-    world.forEachPairOfPiece(piece, [&](Index pair, Index otherSide) {
-        ignored = ignored || (world.pairs[pair].ignored && world.pairs[pair].piece[otherSide] == obstacle);
+    bool accepted = false;
+    world.forEachPairOfPiece(piece, [&](Index index, Index otherSide) {
+        const Pair& pair = world.pairs[index];
+        const bool same = pair.piece[otherSide] == obstacle;
+        ignored = ignored || (pair.ignored && (same || asked));
+        accepted = accepted || (same && pair.collides());
     });
-    return !ignored;
+    return accepted || !ignored;
 }
 
 void sweepPiece(const World& world, Index piece, Stop& stop, std::vector<Index>& found) {
     const Quad& moved = world.strides[stop.body].moved;
-    Aabb swept = world.placed(piece).bounds();
+    const Motion& motion = world.motions[stop.body];
+    // A disc round a lone piece spares reading its vertices, which are seldom in the cache.
+    const double around = world.strides[stop.body].reach + world.pieces[piece].convex.radius;
+    Aabb swept = motion.manyPieces
+                     ? world.placed(piece).bounds().inflated(std::min(moved.w, world.strides[stop.body].reach))
+                     : Aabb{motion.stance.center, motion.stance.center}.inflated(around);
     swept.include({swept.min - vectorOf(moved), swept.max - vectorOf(moved)});
-    const Bounds box = Bounds::around(swept.inflated(std::min(moved.w, world.motions[stop.body].reach)));
+    const Bounds box = Bounds::around(swept);
     found.clear();
     for (const Layer layer : {Layer::Static, Layer::Kinematic, Layer::Awake, Layer::Asleep})
-        if (layer <= Layer::Kinematic || world.motions[stop.body].bullet) world.broadPhase.query(layer, box, found);
+        if (layer <= Layer::Kinematic || motion.bullet) world.broadPhase.query(layer, box, found);
     if (found.empty()) return;
 
     std::ranges::sort(found);

@@ -11,27 +11,51 @@ namespace topple::detail {
 namespace {
 
 constexpr int sweepIterations = 16;
+/// Radians. A contact is carried round by a short series, which holds this far.
+constexpr float mostCarriedTurn = 0.1F;
 
 /// Looks at the pairs of one slice, and writes to nothing but them, their contacts and the slice.
 class Examiner {
 public:
     Examiner(World& world, Slice& slice)
-        : world_(world), slice_(slice), seconds_(static_cast<float>(world.stepSeconds)) {}
+        : world_(world),
+          slice_(slice),
+          seconds_(static_cast<float>(world.stepSeconds)),
+          anyBoxMoved_(!world.scratch.pieces.empty()) {}
 
-    void examine(Index index) {
-        Pair& pair = world_.pairs[index];
-        const Stride& a = world_.strides[pair.body[0]];
-        const Stride& b = world_.strides[pair.body[1]];
-        pair.fresh = false;
-        if ((a.boxMoved || b.boxMoved) &&
-            !world_.broadPhase.box(pair.piece[0]).overlaps(world_.broadPhase.box(pair.piece[1])))
-            return append(slice_.pairChanges, {index, PairChange::Kind::Remove});
-        if (pair.watch == Pair::Watch::Far && staysFar(pair, a, b)) return;
-        if (pair.watch == Pair::Watch::Near && recycle(pair, a, b)) return;
-        pair.type == InteractionType::Collision ? collide(index, pair) : overlap(index, pair);
+    /// Sifting comes first and apart, so that it runs with hardly a branch to mispredict.
+    void examine(std::span<const Index> pairs) {
+        constexpr std::size_t batch = 512;
+        slice_.due.resize(batch);
+        for (; !pairs.empty(); pairs = pairs.subspan(std::min(batch, pairs.size()))) {
+            Index* next = slice_.due.data();
+            for (const Index index : pairs.first(std::min(batch, pairs.size()))) {
+                *next = index;
+                next += stillHolds(world_.pairs[index]) ? 0 : 1;
+            }
+            for (const Index index : std::span(slice_.due.data(), next)) look(index, world_.pairs[index]);
+        }
     }
 
 private:
+    bool boxesOverlap(const Pair& pair) const {
+        return !anyBoxMoved_ || world_.broadPhase.box(pair.piece[0]).overlaps(world_.broadPhase.box(pair.piece[1]));
+    }
+
+    bool stillHolds(Pair& pair) const {
+        const Stride& a = world_.strides[pair.body[0]];
+        const Stride& b = world_.strides[pair.body[1]];
+        if (pair.fresh) pair.fresh = !touches(world_, pair);
+        const bool holds = pair.watch == Pair::Watch::Near ? recycle(pair, a, b) : staysFar(pair, a, b);
+        const bool overlap = boxesOverlap(pair);
+        return holds & overlap & (pair.watch != Pair::Watch::Stale);
+    }
+
+    void look(Index index, Pair& pair) {
+        if (!boxesOverlap(pair)) return append(slice_.pairChanges, {index, PairChange::Kind::Remove});
+        pair.type == InteractionType::Collision ? collide(index, pair) : overlap(index, pair);
+    }
+
     /// The most that the gap along an axis from A to B shrinks by, over a stride.
     static float closing(float axisX, float axisY, const Quad& a, const Quad& b) {
         return axisX * (a.x - b.x) + axisY * (a.y - b.y) + (a.w + b.w);
@@ -43,28 +67,41 @@ private:
         return axis.z > std::max(static_cast<float>(contactMargin), closing(axis.x, axis.y, a.rate, b.rate) * seconds_);
     }
 
+    /// Carries the contact along with A, and moves its points by how B has moved against A.
     bool recycle(Pair& pair, const Stride& a, const Stride& b) const {
+        const float turn = a.moved.z;
+        const float sine = turn - turn * turn * turn / 6;
+        const float versine = turn * turn / 2;
+        const auto swing = [&](Float2 v) { return Float2{-versine * v.x - sine * v.y, sine * v.x - versine * v.y}; };
+        const Float2 apart =
+            pair.engaged
+                ? world_.contacts[pair.record].offset
+                : floatsOf(world_.motions[pair.body[1]].stance.center - world_.motions[pair.body[0]].stance.center);
         const Float2 shift{b.moved.x - a.moved.x, b.moved.y - a.moved.y};
+        const Float2 slip{shift.x - swing(apart).x, shift.y - swing(apart).y};
+        const float twist = b.moved.z - turn;
+
         Quad& drift = pair.watched;
-        drift = {drift.x + shift.x, drift.y + shift.y, drift.z + a.moved.z, drift.w + b.moved.z};
-        const float reachA = world_.motions[pair.body[0]].reach;
-        const float reachB = world_.motions[pair.body[1]].reach;
-        const float slid =
-            std::abs(drift.x) + std::abs(drift.y) + std::abs(drift.z) * reachA + std::abs(drift.w) * reachB;
-        if (slid > recycleDistance || std::max(std::abs(drift.z), std::abs(drift.w)) > recycleAngle) return false;
+        drift = {drift.x + slip.x, drift.y + slip.y, drift.z + twist, drift.w + turn};
+        const float slid = std::abs(drift.x) + std::abs(drift.y) + std::abs(drift.z) * b.reach;
+        const bool holds =
+            (slid <= recycleDistance) & (std::abs(drift.z) <= recycleAngle) & (std::abs(drift.w) <= mostCarriedTurn);
         if (!pair.engaged)
-            return (std::abs(b.rate.x - a.rate.x) + std::abs(b.rate.y - a.rate.y) + a.rate.w + b.rate.w) * seconds_ <
-                   recycleDistance;
+            return holds &&
+                   (std::abs(b.rate.x - a.rate.x) + std::abs(b.rate.y - a.rate.y) + a.rate.w + b.rate.w) * seconds_ <
+                       recycleDistance;
 
         ContactState& contact = world_.contacts[pair.record];
+        const auto carry = [&](Float2& v) { v = {v.x + swing(v).x, v.y + swing(v).y}; };
+        carry(contact.normal);
+        carry(contact.arm[0]);
+        carry(contact.arm[1]);
         const Float2 normal = contact.normal;
-        const float along = normal.x * shift.x + normal.y * shift.y -
-                            a.moved.z * (contact.offset.x * normal.y - contact.offset.y * normal.x);
         for (const int i : {0, 1})
-            contact.separation[i] +=
-                along + (b.moved.z - a.moved.z) * (contact.arm[i].x * normal.y - contact.arm[i].y * normal.x);
-        contact.offset = {contact.offset.x + shift.x, contact.offset.y + shift.y};
-        return true;
+            contact.separation[i] += normal.x * slip.x + normal.y * slip.y +
+                                     twist * (contact.arm[i].x * normal.y - contact.arm[i].y * normal.x);
+        contact.offset = {apart.x + shift.x, apart.y + shift.y};
+        return holds;
     }
 
     void watchFromAfar(Pair& pair, const Gap& gap) const {
@@ -110,7 +147,7 @@ private:
     void collide(Index index, Pair& pair) {
         const Placed a = world_.placed(pair.piece[0]);
         const Placed b = world_.placed(pair.piece[1]);
-        const Gap gap = findGap(a, b);
+        const Gap gap = findGap(a, b, 2 * contactMargin);
         pair.foreseen = false;
         if (gap.distance <= contactMargin) {
             pair.watch = Pair::Watch::Near;
@@ -171,9 +208,10 @@ private:
     void keep(Index index, Pair& pair, const Manifold& manifold, Vec2 centerA, Vec2 centerB) {
         if (!pair.engaged) {
             append(slice_.pairChanges, {index, PairChange::Kind::Engage});
-            mixMaterials(world_, pair, slice_.pairChanges.back().contact);
+            append(slice_.newContacts, {});
+            mixMaterials(world_, pair, slice_.newContacts.back());
         }
-        ContactState& contact = pair.engaged ? world_.contacts[pair.record] : slice_.pairChanges.back().contact;
+        ContactState& contact = pair.engaged ? world_.contacts[pair.record] : slice_.newContacts.back();
         const ContactLoads before = contact.force;
         const std::uint32_t features[2] = {pair.features[0], pair.features[1]};
         contact.normal = floatsOf(manifold.normal);
@@ -194,7 +232,21 @@ private:
     World& world_;
     Slice& slice_;
     float seconds_;
+    bool anyBoxMoved_;
 };
+
+void applyChanges(World& world, Slice& slice) {
+    const ContactState* contact = slice.newContacts.data();
+    for (const auto [pair, kind] : slice.pairChanges) {
+        if (kind == PairChange::Kind::Remove) removePair(world, pair);
+        if (kind == PairChange::Kind::Disengage) disengage(world, pair);
+        if (kind != PairChange::Kind::Engage) continue;
+        engage(world, pair, world.pairs[pair].type == InteractionType::Collision ? contact++ : nullptr);
+        append(world.scratch.freshPairs, pair);
+    }
+    slice.pairChanges.clear();
+    slice.newContacts.clear();
+}
 
 /// Minus infinity beats plus infinity.
 double mixElasticity(double a, double b) {
@@ -227,24 +279,15 @@ void mixSurfaces(const World& world, const Pair& pair, ContactState& contact) {
 }
 
 void updateContacts(World& world) {
-    std::vector<Index>& pairs = world.scratch.pairs;
-    world.awakePairs.listInto(pairs);
-    world.workers.run(pairs.size(), 256, [&](std::size_t first, std::size_t last, std::size_t slice) {
-        Examiner examiner(world, world.scratch.slices[slice]);
-        for (const Index pair : std::span(pairs).subspan(first, last - first)) examiner.examine(pair);
-    });
-
-    std::vector<Index>& fresh = world.scratch.freshPairs;
-    fresh.clear();
-    for (Slice& slice : world.scratch.slices) {
-        for (const PairChange& change : slice.pairChanges) {
-            if (change.kind == PairChange::Kind::Remove) removePair(world, change.pair);
-            if (change.kind == PairChange::Kind::Disengage) disengage(world, change.pair);
-            if (change.kind != PairChange::Kind::Engage) continue;
-            engage(world, change.pair, change.contact);
-            append(fresh, change.pair);
-        }
-        slice.pairChanges.clear();
+    Scratch& scratch = world.scratch;
+    world.awakeContacts.listInto(scratch.levels[0].pairs);
+    world.awakePairs.listInto(scratch.otherPairs, world.awakeContacts);
+    scratch.freshPairs.clear();
+    for (const std::span<const Index> pairs : {std::span(scratch.levels[0].pairs), std::span(scratch.otherPairs)}) {
+        world.workers.run(pairs.size(), 256, [&](std::size_t first, std::size_t last, std::size_t slice) {
+            Examiner(world, scratch.slices[slice]).examine(pairs.subspan(first, last - first));
+        });
+        for (Slice& slice : scratch.slices) applyChanges(world, slice);
     }
 }
 

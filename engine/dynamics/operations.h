@@ -69,7 +69,7 @@ Interaction interactionOf(const World& world, Index shapeA, Index shapeB);
 void findNewPairs(World& world);
 void removePair(World& world, Index pair);
 /// `contact` is read only for a collision.
-void engage(World& world, Index pair, const ContactState& contact);
+void engage(World& world, Index pair, const ContactState* contact);
 void disengage(World& world, Index pair);
 void setPairAwake(World& world, Index pair, bool awake);
 /// Removes the piece's pairs, and wakes what it acted on.
@@ -77,6 +77,7 @@ void dropPairs(World& world, Index piece);
 /// Has a shape's or a body's pairs found and judged afresh, after a change to the rules between them.
 void refilterShape(World& world, Index shape);
 void refilterBody(World& world, Index body);
+void refilterBetween(World& world, Index bodyA, Index bodyB);
 
 // narrow_phase.cpp
 void updateContacts(World& world);

@@ -46,7 +46,13 @@ void addPair(World& world, Index pieceA, Index pieceB) {
     world.awakePairs.insert(index);
     if (!world.awakeBodies.contains(world.pieces[pieceA].body) &&
         !world.awakeBodies.contains(world.pieces[pieceB].body))
-        world.scratch.idlePairs.push_back(index);
+        world.idlePairs.push_back(index);
+}
+
+void dropPair(World& world, Index pair) {
+    for (const Index body : world.pairs[pair].body)
+        if (world.pairs[pair].binds() && world.motions[body].dynamic()) wake(world, body);
+    removePair(world, pair);
 }
 
 } // namespace
@@ -67,9 +73,10 @@ Interaction interactionOf(const World& world, Index shapeA, Index shapeB) {
     const BodyType typeB = world.motions[bodyB].type;
     if (bodyA == bodyB) return {{}, SameBody};
     if (typeA == BodyType::Static && typeB == BodyType::Static) return {{}, BothStatic};
-    if (const Index joint = ignoringJoint(world, bodyA, bodyB); joint != none)
+    if (const Index joint = world.joints.count() > 0 ? ignoringJoint(world, bodyA, bodyB) : none; joint != none)
         return {{}, JointIgnores, world.jointId(joint)};
-    const Index group = commonGroup(world, nearestGroup(world, shapeA), nearestGroup(world, shapeB));
+    const Index group =
+        world.groups.count() > 0 ? commonGroup(world, nearestGroup(world, shapeA), nearestGroup(world, shapeB)) : none;
     if (group != none && world.groups[group].ignore) return {{}, GroupIgnores, {}, world.groupId(group)};
 
     const Substance& a = *world.shapes[shapeA].substance;
@@ -114,12 +121,13 @@ void removePair(World& world, Index index) {
     world.pairs.remove(index);
 }
 
-void engage(World& world, Index index, const ContactState& contact) {
+void engage(World& world, Index index, const ContactState* contact) {
     Pair& pair = world.pairs[index];
     pair.engaged = true;
     pair.fresh = true;
     if (pair.type == InteractionType::Collision) {
-        pair.record = world.contacts.add(contact);
+        pair.record = world.contacts.add(*contact);
+        world.awakeContacts.insert(index);
         pair.colour = claimColour(coloursOf(world, pair.body[0]), coloursOf(world, pair.body[1]));
     } else if (pair.type == InteractionType::Fluid) {
         pair.record = world.fluids.add();
@@ -135,6 +143,7 @@ void disengage(World& world, Index index) {
     unmatch(world, index);
     if (pair.type == InteractionType::Collision) {
         world.contacts.remove(pair.record);
+        world.awakeContacts.erase(index);
         releaseColour(pair.colour, coloursOf(world, pair.body[0]), coloursOf(world, pair.body[1]));
     } else if (pair.type == InteractionType::Fluid) {
         world.fluids.remove(pair.record);
@@ -147,16 +156,31 @@ void disengage(World& world, Index index) {
 
 void setPairAwake(World& world, Index index, bool awake) {
     const Pair& pair = world.pairs[index];
-    awake ? world.awakePairs.insert(index) : world.awakePairs.erase(index);
-    const bool special = awake && pair.engaged && (pair.heard || pair.asked || pair.type == InteractionType::Fluid);
-    special ? world.specialPairs.insert(index) : world.specialPairs.erase(index);
+    world.awakePairs.set(index, awake);
+    world.awakeContacts.set(index, awake && pair.engaged && pair.type == InteractionType::Collision);
+    world.specialPairs.set(index,
+                           awake && pair.engaged && (pair.heard || pair.asked || pair.type == InteractionType::Fluid));
 }
 
 void dropPairs(World& world, Index piece) {
-    world.forEachPairOfPiece(piece, [&](Index pair, Index) {
-        for (const Index body : world.pairs[pair].body)
-            if (world.pairs[pair].binds() && world.motions[body].dynamic()) wake(world, body);
-        removePair(world, pair);
+    world.forEachPairOfPiece(piece, [&](Index pair, Index) { dropPair(world, pair); });
+}
+
+void refilterBetween(World& world, Index bodyA, Index bodyB) {
+    // A static body may have a great many pieces and pairs.
+    if (world.motions[bodyA].type == BodyType::Static) std::swap(bodyA, bodyB);
+    if (world.motions[bodyA].type == BodyType::Static || world.motions[bodyB].firstPiece == none) return;
+    world.forEachPair(bodyA, [&](Index pair, Index otherSide) {
+        if (world.pairs[pair].body[otherSide] == bodyB) dropPair(world, pair);
+    });
+    std::vector<Index> near;
+    world.forEachPiece(bodyA, [&](Index piece) {
+        near.clear();
+        world.broadPhase.query(layerOf(world, bodyB), world.broadPhase.box(piece), near);
+        std::ranges::sort(near);
+        for (const Index other : near)
+            if (world.pieces[other].body == bodyB && world.broadPhase.offered(piece, other))
+                addPair(world, std::min(piece, other), std::max(piece, other));
     });
 }
 

@@ -20,7 +20,6 @@ struct Motion {
     float invMass = 0; ///< 0 unless it is dynamic and allowed to move.
     float invInertia = 0;
     float gravityScale = 1;
-    float reach = 0;       ///< The furthest that turning by a radian can shift its surface, in pixels.
     float innerRadius = 0; ///< The least of its pieces'.
     float boxSlack = 0;    ///< How far it can go before a piece might leave its box in the broad phase.
     Index firstPiece = none;
@@ -28,9 +27,9 @@ struct Motion {
     BodyType type = BodyType::Static;
     bool bullet : 1 = false;
     bool disableCCD : 1 = false;
-    bool driven : 1 = false; ///< It has a Drive.
+    bool driven : 1 = false;   ///< It has a Drive.
+    bool boxMoved : 1 = false; ///< Since its pairs were last looked at.
     bool manyPieces : 1 = false;
-    bool refined : 1 = false; ///< In this step it is solved with its island, apart from the rest.
 
     bool dynamic() const { return type == BodyType::Dynamic; }
 };
@@ -38,10 +37,10 @@ struct Motion {
 /// What a pair needs to know of a body to tell whether it must look again. In each Quad, z is a turn and w is the
 /// most that this turn shifts the surface.
 struct Stride {
-    Quad moved;     ///< In the last step.
-    Quad rate;      ///< In a second, at its present velocity.
-    Index slot = 0; ///< Its index in the solver, while it is being solved.
-    bool boxMoved = false;
+    Quad moved;      ///< In the last step.
+    Quad rate;       ///< In a second, at its present velocity.
+    Index slot = 0;  ///< Its index in the solver, while it is being solved.
+    float reach = 0; ///< The furthest that turning by a radian can shift its surface, in pixels.
     ColourSet contactColours = 0;
 };
 
@@ -53,6 +52,12 @@ struct Drive {
     Vec2 surfaceVel;
     Vec2 kinematicVel;
     double kinAngVel = 0;
+};
+
+/// What was last decided about refining a body's island.
+struct Verdict {
+    std::uint32_t since = 0; ///< The step, modulo 2³².
+    int level = 0;           ///< Negative if the island is too large.
 };
 
 struct BodyRecord {
@@ -69,7 +74,7 @@ struct BodyRecord {
     double gravityScale = 1;
     std::uint64_t userData = 0;
     ColourSet jointColours = 0;
-    std::uint32_t tooLargeUntil = 0; ///< The step, modulo 2³², until which its island counts as too large to refine.
+    Verdict verdict;
     bool massGiven = false;
     bool inertiaGiven = false;
     bool allowMovement = true;
@@ -112,7 +117,7 @@ struct alignas(64) Pair {
     enum class Watch : std::uint8_t {
         Stale, ///< It does not.
         Far,   ///< `watched` is a separating axis, and a lower bound on the gap along it.
-        Near,  ///< `watched` is how far B has shifted against A since, and how far A and B have turned.
+        Near,  ///< `watched` is how far B has shifted and turned against A since, and how far A has turned.
     };
 
     Index body[2] = {none, none};

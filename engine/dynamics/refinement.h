@@ -1,13 +1,23 @@
 #pragma once
 
-#include "world.h"
+#include "storage.h"
+
+#include <array>
+#include <span>
 
 namespace topple::detail {
 
+struct World;
+
 /// Dynamic bodies that can be solved apart from the rest, with their pairs and joints.
-struct Island {
-    std::span<const Index> bodies, pairs, joints;
-    int refinement = 1; ///< Multiplies the sub-steps.
+struct Islands {
+    std::vector<Index> bodies, pairs, joints;
 };
+
+/// Level n takes 2ⁿ times the sub-steps, which makes its contacts 4ⁿ times as stiff. Level 0 is everything else.
+using IslandsByLevel = std::array<Islands, 6>;
+
+/// Sorts the awake bodies, pairs and joints into Scratch::levels.
+void sortIntoLevels(World& world);
 
 } // namespace topple::detail

@@ -36,7 +36,7 @@ void insertPieces(World& world, Index shape, Index after) {
         world.broadPhase.add(piece, roomyBox(world, world.placed(piece), body), layerOf(world, body));
         after = piece;
     }
-    world.strides[body].boxMoved = true;
+    world.motions[body].boxMoved = true;
 }
 
 void erasePieces(World& world, Index shape, Index after) {
@@ -62,7 +62,7 @@ void check(Subject subject, const Material& material) {
 
 std::shared_ptr<const Form> makeForm(World& world, const Geometry& geometry) {
     return recall(
-        world.recentForms, [&](const Form& form) { return form.geometry() == geometry; },
+        world.recentForms, [&](const Form& form) { return form.isOf(geometry); },
         [&] { return std::make_shared<const Form>(geometry); });
 }
 

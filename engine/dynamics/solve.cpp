@@ -1,5 +1,4 @@
 #include "operations.h"
-#include "refinement.h"
 
 // Hands bodies, contacts and joints to the solver, and takes back its results.
 namespace topple::detail {
@@ -16,10 +15,10 @@ float bounded(double value) {
 /// Some of the awake bodies, with the contacts and joints that act on them.
 class Batch {
 public:
-    Batch(World& world, const Island& island) : world_(world), solver_(world.scratch.solver), island_(island) {}
+    Batch(World& world, const Islands& island) : world_(world), solver_(world.scratch.solver), island_(island) {}
 
-    void solve() {
-        solver_.begin(world_.stepSeconds, world_.def.substeps * island_.refinement, island_.bodies.size());
+    void solve(int refinement) {
+        solver_.begin(world_.stepSeconds, world_.def.substeps, refinement, island_.bodies.size());
         loadBodies();
         loadContacts();
         loadJoints();
@@ -111,7 +110,7 @@ private:
             state.maxImpulse = bounded(settings.maxForce * h);
             if (!settings.breakUnderError) state.maxBias = bounded(settings.maxError);
         }
-        // A joint that is about to break holds back hardly more than it was built to.
+        // One sub-step may take the whole step's allowance, as a blow does, but a joint cannot stop what breaks it.
         if (settings.breakUnderForce) state.maxImpulse = bounded(1.01 * settings.maxForce * world_.stepSeconds + 1e-9);
     }
 
@@ -149,7 +148,7 @@ private:
     void loadJoints() {
         stiff_ = Softness::of(jointPhase / solver_.substep(), jointDamping, solver_.substep());
         world_.workers.run(island_.joints.size(), 256, [&](std::size_t first, std::size_t last, std::size_t) {
-            for (const Index joint : island_.joints.subspan(first, last - first)) {
+            for (const Index joint : std::span(island_.joints).subspan(first, last - first)) {
                 setBehaviour(joint);
                 world_.links[joint].solvedDirectly = world_.links[joint].assembly != none;
                 if (!world_.links[joint].solvedDirectly) setLinkage(joint);
@@ -219,7 +218,7 @@ private:
 
     World& world_;
     Solver& solver_;
-    const Island& island_;
+    const Islands& island_;
     Softness stiff_;
 };
 
@@ -243,15 +242,12 @@ Impulse accelerationOf(const World& world, Index body) {
 
 void solveConstraints(World& world) {
     planAssemblies(world);
-    Scratch& scratch = world.scratch;
-    scratch.bodies.clear();
-    world.awakeBodies.forEach([&](Index body) {
-        if (world.motions[body].dynamic()) append(scratch.bodies, body);
-    });
-    if (scratch.bodies.empty()) return;
-    world.awakePairs.listInto(scratch.pairs);
-    world.awakeJoints.listInto(scratch.joints);
-    Batch(world, {scratch.bodies, scratch.pairs, scratch.joints}).solve();
+    sortIntoLevels(world);
+    int refinement = 1;
+    for (const Islands& level : world.scratch.levels) {
+        if (!level.bodies.empty()) Batch(world, level).solve(refinement);
+        refinement *= 2;
+    }
 }
 
 } // namespace topple::detail

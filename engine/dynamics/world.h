@@ -3,6 +3,7 @@
 #include "broad_phase.h"
 #include "manifold.h"
 #include "records.h"
+#include "refinement.h"
 #include "solver.h"
 #include "tally.h"
 
@@ -32,6 +33,7 @@ struct State {
     std::vector<Stride> strides; ///< By body.
     Pool<Drive> drives;
     IndexSet awakeBodies;
+    IndexSet refinedBodies;   ///< Those that took extra sub-steps in the last step.
     IndexSet uncheckedBodies; ///< Those whose mass has changed since the last step.
 
     Pool<ShapeRecord> shapes;
@@ -45,8 +47,10 @@ struct State {
     Pool<ContactState> contacts;
     Pool<FluidState> fluids;
     IndexSet awakePairs;
-    IndexSet specialPairs;   ///< The awake, engaged ones that are fluid or that a listener matches.
-    IndexSet unmatchedPairs; ///< Engaged ones to be matched against the listeners again.
+    IndexSet awakeContacts;       ///< The awake ones that are engaged in a collision.
+    IndexSet specialPairs;        ///< The awake, engaged ones that are fluid or that a listener matches.
+    std::vector<Index> idlePairs; ///< New ones between sleepers, which are awake for one look.
+    IndexSet unmatchedPairs;      ///< Engaged ones to be matched against the listeners again.
 
     Pool<JointRecord> joints;
     std::vector<Link> links;             ///< By joint.
@@ -74,7 +78,6 @@ struct PairChange {
     enum class Kind : std::uint8_t { Engage, Disengage, Remove };
     Index pair = none;
     Kind kind = Kind::Remove;
-    ContactState contact;
 };
 
 struct BoxChange {
@@ -93,7 +96,9 @@ struct Stop {
 struct alignas(64) Slice {
     std::vector<Index> found;
     std::vector<PiecePair> newPairs;
+    std::vector<Index> due; ///< The pairs that need a proper look.
     std::vector<PairChange> pairChanges;
+    std::vector<ContactState> newContacts; ///< One for each change that engages a collision.
     std::vector<BoxChange> boxChanges;
     std::vector<Stop> fastBodies;
     std::vector<Index> stillBodies;
@@ -109,7 +114,7 @@ struct PendingCallback {
 /// Memory that a step works in. Nothing in it outlasts a step, so a copy of a Space starts without.
 struct Scratch {
     std::vector<Slice> slices{1};
-    std::vector<Index> bodies, pairs, joints, pieces, specialPairs, freshPairs, idlePairs;
+    std::vector<Index> bodies, pieces, otherPairs, specialPairs, freshPairs;
     std::vector<Index> island, stack, found;
     std::vector<Index> brokenJoints;
     std::vector<std::uint32_t> marks; ///< By body: the last search that reached it.
@@ -119,6 +124,8 @@ struct Scratch {
     std::vector<PendingCallback> callbacks;
     std::vector<Vec2> rings[3];
     std::vector<Impulse> fluidGains; ///< By body: the velocity that fluids add in this step.
+    IslandsByLevel levels;
+    Islands candidate;
     Solver solver;
 };
 

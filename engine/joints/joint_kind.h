@@ -13,8 +13,6 @@ namespace topple::detail {
 /// The kinds up to Angle link two bodies, and the wide solver has a kernel for each.
 enum class JointKind : std::uint8_t { Pivot, Weld, Distance, Line, Angle, Pulley, User };
 
-inline constexpr std::size_t wideJointKinds = 5;
-
 /// Calls `use` with the definition of a two-body kind.
 template <class Use>
 decltype(auto) withDefinition(JointKind kind, Use&& use) {

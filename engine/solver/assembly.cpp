@@ -93,7 +93,7 @@ void Assembly::evaluate() {
         Stance& stance = stances_[i];
         stance.center = member.start.center + delta.position;
         stance.angle = member.start.angle + delta.rotation;
-        stance.frame.turn = delta.rotation == 0 ? member.start.frame.turn : direction(stance.angle);
+        stance.frame.turn = turned(member.start.frame.turn, turnOf(delta.rotation));
         stance.frame.origin = stance.center - stance.frame.vector(member.localCenter);
     }
     std::array<Stance, maxJointBodies> bodies;

@@ -36,7 +36,7 @@ struct ContactBlock : BlockHeader {
         Lanes leverA, leverB; ///< cross(arm, normal)
         Lanes separation;     ///< At the start of the step.
         Lanes target;         ///< The least normal velocity that relaxing leaves.
-        Lanes k, mass;        ///< The velocity that a unit impulse makes here, and its inverse.
+        Lanes mass;           ///< The impulse that makes a unit velocity here.
         Lanes impulse, total;
     };
 
@@ -75,7 +75,7 @@ struct KernelContext {
     Quad* velocity; ///< x, y and spin.
     Quad* previous; ///< The velocity at the start of the sub-step.
     Quad* delta;    ///< The change in x, y and angle since the step began.
-    Quad* mass;     ///< The inverse mass and inverse inertia.
+    Quad* mass;     ///< The inverse mass, the inverse inertia, and the inertia that its joints call for.
     ContactState* contacts;
     ContactBlock* contactBlocks;
     ContactExtras* contactExtras;

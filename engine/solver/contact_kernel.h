@@ -51,31 +51,32 @@ private:
         bodies.twist(-(strip(block.tangentLeverA) * impulse), strip(block.tangentLeverB) * impulse);
     }
 
+    static TOPPLE_INLINE F coupling(const BodyPair<F>& bodies, const Point& a, const Point& b, Strip<F> strip) {
+        return bodies.invMassA + bodies.invMassB + bodies.invInertiaA * strip(a.leverA) * strip(b.leverA) +
+               bodies.invInertiaB * strip(a.leverB) * strip(b.leverB);
+    }
+
     static TOPPLE_INLINE void startPoint(Point& point, Strip<F> strip, const BodyPair<F>& bodies, const F& leverA,
                                          const F& leverB, const F& separation, const F& impulse) {
-        const F k = bodies.invMassA + bodies.invMassB + bodies.invInertiaA * leverA * leverA +
-                    bodies.invInertiaB * leverB * leverB;
         strip.set(point.leverA, leverA);
         strip.set(point.leverB, leverB);
         strip.set(point.separation, separation);
-        strip.set(point.k, k);
-        strip.set(point.mass, massOf(k));
+        strip.set(point.mass, massOf(coupling(bodies, point, point, strip)));
         strip.set(point.impulse, impulse);
         strip.set(point.total, F(0.F));
     }
 
     static TOPPLE_INLINE void couplePoints(ContactBlock& block, Strip<F> strip, const BodyPair<F>& bodies) {
         const auto& [first, second] = block.points;
-        const F k12 = bodies.invMassA + bodies.invMassB +
-                      bodies.invInertiaA * strip(first.leverA) * strip(second.leverA) +
-                      bodies.invInertiaB * strip(first.leverB) * strip(second.leverB);
-        const F product = strip(first.k) * strip(second.k);
+        const F k12 = coupling(bodies, first, second, strip);
+        const F k22 = coupling(bodies, second, second, strip);
+        const F product = coupling(bodies, first, first, strip) * k22;
         const F determinant = product - k12 * k12;
         // Points that act almost as one are taken in turn, the deeper first.
         const auto distinct = determinant > product * F(1e-3F);
         const F inverse = F(1.F) / select(distinct, determinant, F(1.F));
         strip.set(block.k12, k12);
-        strip.set(block.inverse11, select(distinct, strip(second.k) * inverse, strip(first.mass)));
+        strip.set(block.inverse11, select(distinct, k22 * inverse, strip(first.mass)));
         strip.set(block.inverse12, select(distinct, -(k12 * inverse), F(0.F)));
     }
 
@@ -140,7 +141,7 @@ private:
         bodies.save(context.velocity, block, strip);
     }
 
-    /// What one point asks for: K λ = scale * (K λ₀ + target - J v), with λ >= 0.
+    /// What one point asks for: λ = scale * (λ₀ + K⁻¹ (target - J v)), with λ >= 0.
     struct Demand {
         F target;
         F scale;
@@ -153,13 +154,15 @@ private:
         const Vector<F> normal = normalOf(block, strip);
         const F linear = dot(normal, bodies.relative());
         const F zero(0.F);
-        const auto wanted = [&](int i, const F& held) {
-            const F velocity = held + (demands[i].target - rowTimes(linear, bodies, block.points[i], strip));
-            return soft ? demands[i].scale * velocity : velocity;
+        const auto scaled = [&](int i, const F& value) { return soft ? demands[i].scale * value : value; };
+        const auto wanted = [&](int i) {
+            return scaled(i, demands[i].target - rowTimes(linear, bodies, block.points[i], strip));
         };
         const F old0 = strip(first.impulse);
+        const F kept0 = scaled(0, old0);
+        const F wanted0 = wanted(0);
         if (!block.twoPoints) {
-            const F impulse = max(wanted(0, strip(first.k) * old0) * strip(first.mass), zero);
+            const F impulse = max(kept0 + wanted0 * strip(first.mass), zero);
             strip.set(first.impulse, impulse);
             bodies.push(normal * (impulse - old0));
             bodies.twist(strip(first.leverA) * (old0 - impulse), strip(first.leverB) * (impulse - old0));
@@ -167,13 +170,13 @@ private:
         }
         const F old1 = strip(second.impulse);
         const F k12 = strip(block.k12);
-        const F b0 = wanted(0, strip(first.k) * old0 + k12 * old1);
-        const F b1 = wanted(1, strip(second.k) * old1 + k12 * old0);
+        const F kept1 = scaled(1, old1);
+        const F wanted1 = wanted(1);
         // From the unconstrained answer for the first point, one clamped step for each settles all four cases.
         // An absent second point asks for a huge negative velocity, and so takes nothing.
-        const F guess = max(strip(block.inverse11) * b0 + strip(block.inverse12) * b1, zero);
-        const F new1 = max((b1 - k12 * guess) * strip(second.mass), zero);
-        const F new0 = max((b0 - k12 * new1) * strip(first.mass), zero);
+        const F guess = max(strip(block.inverse11) * wanted0 + strip(block.inverse12) * wanted1, -kept0);
+        const F new1 = max(kept1 + (wanted1 - k12 * guess) * strip(second.mass), zero);
+        const F new0 = max(kept0 + (wanted0 - k12 * (new1 - kept1)) * strip(first.mass), zero);
         strip.set(first.impulse, new0);
         strip.set(second.impulse, new1);
         const F change0 = new0 - old0;

@@ -8,7 +8,7 @@ namespace topple::detail {
 
 /// The cosine and sine of an angle, to float precision.
 template <class F>
-TOPPLE_INLINE Vector<F> turnOf(const F& angle) {
+TOPPLE_INLINE Vector<F> turnsOf(const F& angle) {
     // Adding and taking away 1.5 * 2²³ rounds to a whole number.
     const F turns = (angle * F(0.159154943F) + F(12582912.F)) - F(12582912.F);
     const F quarter = (angle - turns * F(6.28318531F)) * F(0.25F);
@@ -117,9 +117,9 @@ private:
         const Linkage<F> from = startingLinkage(block, strip);
         const BodyPair<F> moved(context.delta, block, strip);
         const auto turned = [](const Vector<F>& v, const Vector<F>& turn) { return v * turn.x + perp(v) * turn.y; };
-        const Vector<F> turnA = turnOf(moved.a.z);
+        const Vector<F> turnA = turnsOf(moved.a.z);
         const Vector<F> armA = turned(from.armA, turnA);
-        const Vector<F> armB = turned(from.armB, turnOf(moved.b.z));
+        const Vector<F> armB = turned(from.armB, turnsOf(moved.b.z));
         return {armA,
                 armB,
                 from.gap + moved.relative() + ((armB - from.armB) - (armA - from.armA)),

@@ -7,9 +7,11 @@
 #if defined(_MSC_VER)
 #define TOPPLE_INLINE __forceinline
 #define TOPPLE_UNROLL
+#define TOPPLE_FLATTEN
 #else
 #define TOPPLE_INLINE inline __attribute__((always_inline))
 #define TOPPLE_UNROLL _Pragma("GCC unroll 4")
+#define TOPPLE_FLATTEN __attribute__((flatten))
 #endif
 
 // Moving between records and lanes. Everything here and in the kernels is a template on the batch type F, so no
@@ -100,7 +102,7 @@ struct Strip {
 
 /// Makes a Kernel of `work(context, block, strip)`.
 template <class F, auto blocks, auto work>
-void forEachStrip(const KernelContext& shared, std::size_t first, std::size_t last) {
+TOPPLE_FLATTEN void forEachStrip(const KernelContext& shared, std::size_t first, std::size_t last) {
     // A copy, since a store through a batch may alias anything and would have each pointer loaded again.
     const KernelContext context = shared;
     for (std::size_t index = first; index < last; ++index) {

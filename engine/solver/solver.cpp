@@ -3,9 +3,6 @@
 namespace topple::detail {
 namespace {
 
-/// A contact is a spring that turns this many radians of its cycle in a sub-step: 30 Hz on the defaults.
-/// Stiffer ones jitter in deep piles. Against a body that cannot give way it is twice as fast.
-constexpr double contactPhase = pi / 4;
 constexpr double contactDamping = 10;
 /// Rebounds are over in one sub-step, so contacts that share one get this many more passes to agree on it.
 constexpr int bouncePasses = 6;
@@ -29,9 +26,10 @@ void makeRoom(std::vector<T>& items, std::size_t size) {
 
 } // namespace
 
-void Solver::begin(double seconds, int substeps, std::size_t bodies) {
-    h_ = static_cast<float>(seconds / substeps);
-    substeps_ = substeps;
+void Solver::begin(double seconds, int substeps, int refinement, std::size_t bodies) {
+    substeps_ = substeps * refinement;
+    refinement_ = refinement;
+    h_ = static_cast<float>(seconds / substeps_);
     for (std::vector<Quad>* column : {&velocity_, &previous_, &delta_, &mass_}) resizeTightly(*column, bodies + 1);
     setBody(ground, {}, {}, {});
     phantoms_.clear();
@@ -139,6 +137,20 @@ void Solver::scheduleJoints(const JointState* joints) {
     }
 }
 
+/// Gives each body at least the inertia that its geometric stiffness calls for, as Assembly does.
+void Solver::steadyLinks(const JointState* joints) {
+    const float share = h_ / static_cast<float>(substeps_);
+    const auto square = [](const Float2& v) { return v.x * v.x + v.y * v.y; };
+    for (const Binding& binding : joints_) {
+        const JointState& joint = joints[binding.record];
+        const float load = square(joint.linearOnB);
+        mass_[binding.bodyA].z += share * std::sqrt(load * square(joint.armA));
+        mass_[binding.bodyB].z += share * std::sqrt(load * square(joint.armB));
+    }
+    for (Quad& mass : std::span(mass_).first(joints_.empty() ? 0 : mass_.size()))
+        if (mass.z * mass.y > 1) mass.y = 1 / mass.z;
+}
+
 void Solver::sweep(Kernel ConstraintKernels::* pass) {
     const auto runStages = [&](const std::vector<Stage>& stages, Kernel kernel) {
         if (stages.empty()) return;
@@ -214,7 +226,10 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
     scheduleContacts();
     findLandings(contacts);
     scheduleJoints(joints);
+    steadyLinks(joints);
     workers_ = &workers;
+    // Refined contacts are stiffer but push out no faster, or a stack that had sunk would be thrown as it stiffened.
+    const double damping = contactDamping * refinement_;
     context_ = {velocity_.data(),
                 previous_.data(),
                 delta_.data(),
@@ -225,8 +240,8 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
                 joints,
                 jointBlocks_.data(),
                 h_,
-                Softness::of(contactPhase / h_, contactDamping, h_),
-                Softness::of(2 * contactPhase / h_, contactDamping, h_)};
+                Softness::of(contactPhase / h_, damping, h_),
+                Softness::of(2 * contactPhase / h_, damping, h_)};
 
     sweep(&ConstraintKernels::start);
     direct_.run(workers, [&](Assembly& assembly) { assembly.start(context_); });

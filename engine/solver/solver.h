@@ -40,9 +40,12 @@ class Solver {
 public:
     /// The body that stands for all static ones in contacts.
     static constexpr Index ground = 0;
+    /// A contact is a spring that turns this many radians of its cycle in a sub-step: 45 Hz on the defaults.
+    /// Stiffer ones jitter in deep piles. Against a body that cannot give way it is twice as fast.
+    static constexpr double contactPhase = 3 * pi / 8;
 
-    /// Empties it, and makes room for bodies 1 to `bodies`.
-    void begin(double seconds, int substeps, std::size_t bodies);
+    /// Empties it, and makes room for bodies 1 to `bodies`. `refinement` multiplies the sub-steps.
+    void begin(double seconds, int substeps, int refinement, std::size_t bodies);
     double substep() const { return h_; }
 
     /// `mass` is the inverse mass and inverse inertia. Safe on several threads for different bodies.
@@ -88,6 +91,7 @@ private:
                   std::vector<Stage>& stages, Describe describe);
     void scheduleContacts();
     void scheduleJoints(const JointState* joints);
+    void steadyLinks(const JointState* joints);
     void sweep(Kernel ConstraintKernels::* pass);
     void forBodies(Kernel kernel);
     void advance();
@@ -100,6 +104,7 @@ private:
     KernelContext context_{};
     float h_ = 0;
     int substeps_ = 0;
+    int refinement_ = 1;
 
     std::vector<Quad> velocity_, previous_, delta_, mass_;
     std::vector<BodyVelocity> phantoms_, landings_;

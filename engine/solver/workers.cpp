@@ -66,14 +66,16 @@ struct Workers::Shared {
 class Workers::Threads {
 public:
     Threads(Shared& shared, std::size_t count) : shared_(shared) {
-        for (std::size_t home = 1; home < count; ++home) threads_.emplace_back([this, home] { serve(home); });
+        try {
+            for (std::size_t home = 1; home < count; ++home) threads_.emplace_back([this, home] { serve(home); });
+        } catch (...) {
+            close();
+            throw;
+        }
     }
     Threads(const Threads&) = delete;
     Threads& operator=(const Threads&) = delete;
-    ~Threads() {
-        announce(closing);
-        for (std::thread& thread : threads_) thread.join();
-    }
+    ~Threads() { close(); }
 
     void announce(std::uint64_t shift) {
         {
@@ -87,6 +89,11 @@ private:
     static constexpr std::uint64_t closing = ~std::uint64_t{0};
     /// A game that steps several times in a row finds the helpers still awake.
     static constexpr int lingeringSpins = 2000;
+
+    void close() {
+        announce(closing);
+        for (std::thread& thread : threads_) thread.join();
+    }
 
     void serve(std::size_t home) {
         for (std::uint64_t served = 0;;) {
@@ -118,12 +125,13 @@ Workers::~Workers() {
 }
 
 void Workers::configure(std::size_t count, Launcher launcher) {
+    auto shared = count > 1 ? std::make_shared<Shared>(count) : nullptr;
+    auto threads = count > 1 && !launcher ? std::make_unique<Threads>(*shared, count) : nullptr;
     rest();
-    threads_.reset();
-    count_ = count;
+    threads_ = std::move(threads);
+    shared_ = std::move(shared);
     launcher_ = std::move(launcher);
-    shared_ = count > 1 ? std::make_shared<Shared>(count) : nullptr;
-    if (count > 1 && !launcher_) threads_ = std::make_unique<Threads>(*shared_, count);
+    count_ = count;
 }
 
 void Workers::callHelpers() {

@@ -31,7 +31,7 @@ ShapeDef Shape::def() const {
 BodyId Shape::body() const {
     return world_->bodyId(recordOf(world_, id_).body);
 }
-const Geometry& Shape::geometry() const {
+Geometry Shape::geometry() const {
     return recordOf(world_, id_).form->geometry();
 }
 Material Shape::material() const {

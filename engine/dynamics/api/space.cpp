@@ -236,16 +236,17 @@ std::size_t Space::bytes() const {
     const Scratch& s = w.scratch;
     const auto sum = [](const auto&... parts) { return (... + parts.bytes()); };
     std::size_t total = sizeof(World);
-    total +=
-        sum(w.bodies, w.drives, w.awakeBodies, w.uncheckedBodies, w.shapes, w.pieces, w.broadPhase, w.pairs, w.contacts,
-            w.fluids, w.awakePairs, w.specialPairs, w.unmatchedPairs, w.joints, w.jointEnds, w.awakeJoints,
-            w.uncheckedJoints, w.compounds, w.groups, w.listeners, w.touches, w.questions, s.solver);
+    total += sum(w.bodies, w.drives, w.awakeBodies, w.uncheckedBodies, w.shapes, w.pieces, w.broadPhase, w.pairs,
+                 w.contacts, w.fluids, w.awakePairs, w.awakeContacts, w.refinedBodies, w.specialPairs, w.unmatchedPairs,
+                 w.joints, w.jointEnds, w.awakeJoints, w.uncheckedJoints, w.compounds, w.groups, w.listeners, w.touches,
+                 w.questions, s.solver);
     total += heapBytes(w.motions, w.strides, w.links, w.jointStates, w.assemblyJoints, w.assemblyStarts, w.notices);
-    total += heapBytes(s.slices, s.bodies, s.pairs, s.joints, s.pieces, s.specialPairs, s.freshPairs, s.idlePairs,
-                       s.island, s.stack, s.found, s.marks, s.meetings, s.begun, s.ended, s.callbacks, s.fluidGains);
+    total += heapBytes(s.slices, s.bodies, s.pieces, s.otherPairs, s.specialPairs, s.freshPairs, w.idlePairs, s.island,
+                       s.stack, s.found, s.marks, s.meetings, s.begun, s.ended, s.callbacks, s.fluidGains);
+    for (const Islands& level : s.levels) total += heapBytes(level.bodies, level.pairs, level.joints);
     for (const Slice& slice : s.slices)
-        total += heapBytes(slice.found, slice.newPairs, slice.pairChanges, slice.boxChanges, slice.fastBodies,
-                           slice.stillBodies);
+        total += heapBytes(slice.found, slice.newPairs, slice.due, slice.pairChanges, slice.newContacts,
+                           slice.boxChanges, slice.fastBodies, slice.stillBodies);
     for (Index compound = 0; compound < w.compounds.extent(); ++compound)
         total += heapBytes(w.compounds[compound].bodies, w.compounds[compound].joints, w.compounds[compound].children);
     total += sharedBytes(w, &ShapeRecord::form, [](const Form& form) { return form.bytes(); });

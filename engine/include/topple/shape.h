@@ -83,8 +83,7 @@ public:
     ShapeDef def() const;
     BodyId body() const;
 
-    /// Valid until the shape changes.
-    const Geometry& geometry() const;
+    Geometry geometry() const;
     /// Throws Error on a static body.
     void setGeometry(const Geometry& geometry);
     Material material() const;
