@@ -1,5 +1,4 @@
 find_package(Catch2 REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 # topple_tests(NAME FOLDERS folder... USES target...) makes one Catch2 program from those folders.
 function(topple_tests name)
@@ -22,6 +21,9 @@ endfunction()
 topple_tests(geometry_tests FOLDERS geometry USES Topple::Topple)
 topple_tests(query_tests FOLDERS collision joints USES Topple::Topple topple_joints)
 topple_tests(engine_tests FOLDERS dynamics USES Topple::Topple)
+topple_tests(stress_tests FOLDERS stress USES Topple::Topple)
+add_test(NAME stress_tests_without_avx2 COMMAND stress_tests [bits])
+set_tests_properties(stress_tests_without_avx2 PROPERTIES ENVIRONMENT TOPPLE_SIMD=baseline)
 
 find_package(fmt REQUIRED)
 add_executable(geometry_bench bench/geometry_bench.cpp)
