@@ -17,7 +17,7 @@ endif()
 
 add_subdirectory(engine)
 if(TOPPLE_EDITOR)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Qml Quick QuickControls2)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Qml Quick)
   add_subdirectory(editor)
   add_subdirectory(app)
 endif()

@@ -79,9 +79,11 @@ public:
         }
         forEachBody([&](const std::string& id, const Body& body) {
             if (body.type() == BodyType::Static) return;
-            out += fmt::format("body {}: at [{:.2f}, {:.2f}], turned {:.3f}, {}\n", inQuotes(id), body.position().x,
-                               body.position().y, body.rotation(),
-                               body.sleeping() ? "asleep" : fmt::format("{:.1f} px/s", length(body.velocity())));
+            out += fmt::format(
+                "body {}: at [{:.2f}, {:.2f}], turned {:.3f}, {}\n", inQuotes(id), body.position().x, body.position().y,
+                body.rotation(),
+                body.sleeping() ? "asleep"
+                                : fmt::format("{:.1f} px/s, {:.2f} rad/s", length(body.velocity()), body.angularVel()));
         });
         return out + fmt::format("{} steps in {:.1f} ms (median {:.3f}, longest {:.3f}), {} KiB, hash {}\n", step_,
                                  totalMs(), medianMs(), maxMs(), space_.bytes() / 1024, hash());
