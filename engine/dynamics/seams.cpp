@@ -13,6 +13,8 @@ namespace {
 constexpr double detour = 2;
 /// The cosine above which two faces are the same surface.
 constexpr double sameSurface = 0.9999;
+/// The cosine above which two faces at an inside corner are one curve.
+constexpr double sameCurve = 0.95;
 /// The most pieces that a way out may pass through.
 constexpr int longestWayOut = 64;
 
@@ -56,7 +58,38 @@ public:
         return {side_ == Side::A ? best : -best, {}, 1, {ManifoldPoint{middle, -shortest}}};
     }
 
+    /// A ball on its way round the inside of a curve will meet this piece's face, though a straight path shows it
+    /// only the corner where that face begins. The face's line runs on behind the last piece, so it can stand in.
+    Manifold curveAhead(const Gap& gap) {
+        if (motion_.dynamic() || other_.convex.count > 1 || own_.convex.count < 2) return {};
+        const Vec2 center = other_.vertex(0);
+        const Vec2 corner = center - gap.normal * (own_.convex.radius + other_.convex.radius + gap.distance);
+        findNeighbours(corner + gap.normal * own_.convex.radius);
+        for (Index face = 0; face < own_.convex.count; ++face) {
+            const Vec2 normal = own_.normal(face);
+            if (dot(normal, gap.normal) <= 0 || std::abs(dot(normal, corner - own_.vertex(face))) > seamWidth) continue;
+            const auto leadsIn = [&](Index piece) { return bendsUp(placed(piece), corner, normal, center - corner); };
+            if (std::ranges::none_of(found_, leadsIn)) continue;
+            const double separation = gapAlong(own_, other_, {Side::A, face}).distance;
+            const Vec2 position = center - normal * (other_.convex.radius + separation / 2);
+            return {normal, {Side::A, face}, 1, {ManifoldPoint{position, separation}}};
+        }
+        return {};
+    }
+
 private:
+    /// Whether the piece has a face through `corner` that rises gently, `towards` one side, from a face's line.
+    static bool bendsUp(const Placed& piece, Vec2 corner, Vec2 normal, Vec2 towards) {
+        for (Index face = 0; face < piece.convex.count; ++face) {
+            const Vec2 own = piece.normal(face);
+            const double bend = cross(normal, own) * (cross(normal, towards) > 0 ? -1 : 1);
+            if (bend > 1e-4 && dot(own, normal) > sameCurve &&
+                std::abs(dot(own, corner - piece.vertex(face))) <= seamWidth)
+                return true;
+        }
+        return false;
+    }
+
     /// Only when it is covered along all that lies under the other piece, or an inside corner would hide both walls.
     bool hidesFace(Index face, Vec2 outward) {
         const Vec2 start = own_.vertex(face) + outward * own_.convex.radius;
@@ -101,10 +134,14 @@ private:
         return depth;
     }
 
-    /// A piece of this body is where the body is at the moment of contact, which may be later in the step.
+    /// Pieces that move along with this one are where it is at the moment of contact, which may be later in the step.
     Placed placed(Index piece) const {
-        return world_.pieces[piece].body == world_.pieces[piece_].body ? Placed{world_.pieces[piece].convex, own_.frame}
-                                                                       : world_.placed(piece);
+        const Piece& record = world_.pieces[piece];
+        const Motion& motion = world_.motions[record.body];
+        if (&motion == &motion_) return {record.convex, own_.frame};
+        if (motion.type != BodyType::Kinematic || motion_.type != BodyType::Kinematic) return world_.placed(piece);
+        const Frame relative = motion.stance.frame.within(motion_.stance.frame);
+        return {record.convex, {own_.frame.point(relative.origin), own_.frame.vector(relative.turn)}};
     }
 
     void findNeighbours(Vec2 point) {
@@ -140,6 +177,26 @@ private:
     std::vector<Index>& found_;
 };
 
+/// A contact is a straight wall for the whole step, so one at a corner would stop a round piece that is going to
+/// clear that corner. Such a piece gets the wall of its closest approach.
+Manifold allowGrazing(const World& world, const Pair& pair, const Placed& a, const Placed& b, Manifold manifold) {
+    const Motion& motionA = world.motions[pair.body[0]];
+    if (manifold.face.side != Side::Neither || motionA.dynamic() || motionA.angularVel != 0) return manifold;
+    auto& [position, separation, features] = manifold.points[0];
+    const double radii = a.convex.radius + b.convex.radius;
+    const Vec2 travel = (world.motions[pair.body[1]].velocity - motionA.velocity) * world.stepSeconds;
+    if (dot(manifold.normal, travel) >= -std::max(separation, 0.0)) return manifold;
+    const Vec2 apart = manifold.normal * (radii + separation);
+    const Vec2 closest = apart + travel * std::min(-dot(apart, travel) / dot(travel, travel), 1.0);
+    if (length(closest) <= std::max(radii - seamWidth, 0.0)) return manifold;
+
+    const Vec2 core = position + manifold.normal * (b.convex.radius + separation / 2);
+    manifold.normal = unit(closest);
+    separation = dot(manifold.normal, apart) - radii;
+    position = core - manifold.normal * (b.convex.radius + separation / 2);
+    return manifold;
+}
+
 } // namespace
 
 Manifold seamlessManifold(const World& world, const Pair& pair, const Placed& a, const Placed& b, const Gap& gap,
@@ -148,8 +205,12 @@ Manifold seamlessManifold(const World& world, const Pair& pair, const Placed& a,
     Solid solidA(world, pair, Side::A, a, b, found);
     Solid solidB(world, pair, Side::B, b, a, found);
     const auto open = [&](const Manifold& manifold) { return !solidA.hides(manifold) && !solidB.hides(manifold); };
-    if (plain.count == 0 || open(plain)) return plain;
+    if (plain.count == 0) return plain;
+    if (open(plain)) return allowGrazing(world, pair, a, b, plain);
 
+    // Pieces that are only foreseen to sink in are not pushed out: what is in their way will stop them first.
+    const bool foreseen = a.frame.origin != world.motions[pair.body[0]].stance.frame.origin ||
+                          b.frame.origin != world.motions[pair.body[1]].stance.frame.origin;
     Manifold best;
     double shallowest = -infinity;
     for (const Side side : {Side::A, Side::B}) {
@@ -162,7 +223,8 @@ Manifold seamlessManifold(const World& world, const Pair& pair, const Placed& a,
             if (along.distance <= shallowest || along.distance > contactMargin || dot(along.normal, gap.normal) < -0.9)
                 continue;
             // A piece that has sunk in at a seam goes back by the face that its middle is still in front of.
-            const bool sunk = gap.distance < -detour && dot(own.normal(index), middle - own.vertex(index)) > 0;
+            const bool sunk =
+                !foreseen && gap.distance < -detour && dot(own.normal(index), middle - own.vertex(index)) > 0;
             if (!sunk && along.distance <= std::min(gap.distance, 0.0) - detour) continue;
             if (const Manifold manifold = clipToFace(a, b, along.face); manifold.count > 0 && open(manifold)) {
                 best = manifold;
@@ -170,6 +232,7 @@ Manifold seamlessManifold(const World& world, const Pair& pair, const Placed& a,
             }
         }
     }
+    if (best.count == 0 && foreseen) return gap.face.side == Side::Neither ? solidA.curveAhead(gap) : best;
     if (best.count == 0 && gap.distance < 0) best = solidA.wayOut();
     if (best.count == 0 && gap.distance < 0) best = solidB.wayOut();
     return best;
