@@ -99,6 +99,8 @@ PreHandler oneWay(Vec2 direction) {
         // The cosine of the steepest slope that still holds, and the pixels of overlap that mean "already passing".
         constexpr double leastFacing = 0.1;
         constexpr double passing = 4;
+        // A body that is not swept may have sunk in for this long before it is asked about.
+        constexpr double unnoticedSeconds = 1.0 / 30;
         const Arbiter& arbiter = callback.arbiter;
         if (arbiter.type() != InteractionType::Collision) return {};
         const Body platform = callback.space[callback.swapped ? arbiter.body1() : arbiter.body2()];
@@ -106,10 +108,9 @@ PreHandler oneWay(Vec2 direction) {
         const Vec2 allowed = platform.transform().vector(local);
         const Vec2 push = callback.swapped ? arbiter.normal() : -arbiter.normal();
         const Contact contact = arbiter.contacts().front();
-        const bool leaving =
-            dot(mover.velocityAt(contact.position) - platform.velocityAt(contact.position), allowed) > 0;
-        return dot(push, allowed) > leastFacing && !(leaving && contact.penetration > passing) ? PreFlag::Accept
-                                                                                               : PreFlag::Ignore;
+        const double approach = -dot(mover.velocityAt(contact.position) - platform.velocityAt(contact.position), push);
+        const bool lands = contact.penetration <= passing + std::max(approach, 0.0) * unnoticedSeconds;
+        return dot(push, allowed) > leastFacing && lands ? PreFlag::Accept : PreFlag::Ignore;
     };
 }
 
