@@ -230,3 +230,18 @@ TEST_CASE("a stack a million pixels out behaves as it does at the origin") {
     CHECK(home.back().x > 10);
     for (std::size_t i = 0; i < home.size(); ++i) CHECK(away[i] == Around{0.05, home[i]});
 }
+
+TEST_CASE("a sleeper wakes when the ground under it starts to move") {
+    Space space(vacuum);
+    Body belt = space[add(space, {Box{{2000, 20}}}, {.type = BodyType::Kinematic})];
+    const Body crate = space[addCrate(space, {0, -20})];
+    run(space, 100);
+    REQUIRE(crate.sleeping());
+    const auto [way, speed] = GENERATE(table<int, double>({{0, 0.1}, {0, 60}, {1, 60}, {2, 60}}));
+    CAPTURE(speed, way);
+    way == 0   ? belt.setVelocity({speed, 0})
+    : way == 1 ? belt.setSurfaceVel({speed, 0})
+               : belt.setKinematicVel({speed, 0});
+    run(space, 300);
+    CHECK(crate.velocity() == Around{speed / 100, {speed, 0}});
+}

@@ -134,3 +134,34 @@ TEST_CASE("a pre-listener can change a fluid's overlap, or ignore it") {
     run(space, 10);
     CHECK(crate.velocity() == Around{1e-4, {0, -50 * tick}});
 }
+
+TEST_CASE("of two fluids the lighter is lifted, by the sum of their densities") {
+    Space space(vacuum);
+    addPond(space, {3, 0});
+    const Body bubble = space[add(space, {.geometry = Circle{10}, .fluid = Fluid{1, 0}}, {.position = {0, 900}})];
+    run(space, 30);
+    CHECK(bubble.velocity() == Around{0.1, {0, (1 - 4) * g / 2}});
+}
+
+TEST_CASE("a pond that appears round a sleeper lifts it, and one that goes drops it") {
+    Space space(vacuum);
+    addFloor(space, {}, {0, 100});
+    const Body crate = space[add(space, {Box{{60, 20}}}, {.position = {0, 90}})];
+    run(space, 100);
+    const BodyId pond = addPond(space, {2, 6});
+    run(space, 700);
+    CHECK(crate.position().y == within(0.1, 0));
+    CHECK(crate.sleeping());
+    space.remove(pond);
+    run(space, 100);
+    CHECK(crate.position().y == within(0.2, 90));
+}
+
+TEST_CASE("a very thick fluid stops a body without throwing it back") {
+    Space space(weightless);
+    for (int i = 0; i < 4; ++i) addPond(space, {1, 1e5}, Box{{100, 100}, rotate({50, 50}, i * pi / 2)});
+    const Body plank = space[add(space, {Box{{60, 10}}}, {.velocity = {200, 90}, .angularVel = 5})];
+    run(space, 3);
+    CHECK(length(plank.velocity()) < 0.5);
+    CHECK(plank.angularVel() == within(0.05, 0));
+}

@@ -363,3 +363,45 @@ TEST_CASE("a UserConstraint reproduces the distance joint") {
     CHECK(swing(true).first == Around{0.05, swing(false).first});
     CHECK(swing(true).second == swing(false).second);
 }
+
+TEST_CASE("a velocity-only UserConstraint is a motor, and one that throws leaves the Space usable") {
+    struct Spinner : UserConstraint {
+        bool broken = false;
+        int rowCount() const override { return 1; }
+        bool velocityOnly() const override { return true; }
+        void evaluate(std::span<const Pose>, std::span<ConstraintRow> rows) const override {
+            if (broken) throw std::logic_error("mine");
+            rows[0].jacobian[0].rotation = 1;
+            rows[0].rate = -3;
+        }
+    };
+    Space space = aloneOrCrowded(weightless);
+    const Body wheel = addWeight(space);
+    const auto spinner = std::make_shared<Spinner>();
+    space.addJoint(UserJoint{{wheel.id()}, spinner}, {.maxForce = 200});
+    run(space, 60);
+    CHECK(wheel.angularVel() == Approx(2).epsilon(0.001));
+    spinner->broken = true;
+    CHECK_THROWS_WITH(space.step(tick), "mine");
+    spinner->broken = false;
+    run(space, 60);
+    CHECK(wheel.angularVel() == Approx(3).epsilon(0.001));
+}
+
+TEST_CASE("a joint to a kinematic body wakes its load and carries it") {
+    Space space = aloneOrCrowded(vacuum);
+    space.set(vacuum);
+    Body crane = space[space.addBody({.type = BodyType::Kinematic})];
+    const Body load = addWeight(space, {0, 30});
+    space.addJoint(WeldJoint{crane.id(), load.id(), {0, 30}});
+    run(space, 100);
+    CHECK(load.sleeping());
+    if (GENERATE(true, false)) {
+        crane.setVelocityFromTarget({100, 0}, pi, 1);
+    } else {
+        crane.setPosition({100, 0});
+        crane.setRotation(pi);
+    }
+    run(space, 60);
+    CHECK(load.position() == Around{0.1, {100, -30}});
+}

@@ -376,3 +376,41 @@ TEST_CASE("a break handler can mend the joint") {
     CHECK(space[joint].active());
     CHECK(ball.position() == Around{0.1, {}});
 }
+
+TEST_CASE("a sensor that moves over a sleeper is heard to come and go") {
+    Space space(vacuum);
+    Log log(space);
+    addFloor(space);
+    const BodyId crate = addCrate(space, {0, -10});
+    log.beginAndEnd(tag(space, crate), anyBody, InteractionType::Sensor);
+    run(space, 100);
+    Body beam = space[add(space, {.geometry = Circle{4}, .sensor = true},
+                          {.type = BodyType::Kinematic, .position = {-40, -10}, .velocity = {80, 0}})];
+    CHECK(log.over(30) == "b");
+    beam.setVelocity({});
+    CHECK(log.over(100).empty());
+    GENERATE(true, false) ? beam.setVelocity({80, 0}) : beam.setPosition({90, -10});
+    CHECK(log.over(30) == "e");
+    beam.setVelocity({});
+    run(space, 100);
+    beam.setPosition({0, -10});
+    CHECK(log.over(5) == "b");
+    CHECK(space[crate].sleeping());
+}
+
+TEST_CASE("a handler may clear the Space, or rewind it") {
+    Space space(vacuum);
+    addFloor(space);
+    for (int i = 0; i < 3; ++i) addCrate(space, {40.0 * i, -12});
+    const Space start = space;
+    const bool rewind = GENERATE(true, false);
+    int calls = 0;
+    space.addListener(
+        InteractionListener{CbEvent::Begin, InteractionType::Collision, anyBody, anyBody, [&](const Callback&) {
+                                ++calls;
+                                rewind ? void(space = start) : space.clear();
+                            }});
+    run(space, 60);
+    CHECK(calls == 1);
+    CHECK(space.bodies().size() == (rewind ? 4 : 0));
+}

@@ -217,3 +217,85 @@ TEST_CASE("a body buried in terrain comes out on top, and is not flung") {
     CHECK(body.bounds().max.y == within(0.5, 0));
     CHECK(highest > -40);
 }
+
+TEST_CASE("tiles that are laid carelessly, far out, or on the move are still one surface") {
+    enum Flaw : std::uint8_t { Uneven, Gapped, Overlapping, FarOut, Moving, Round };
+    const auto flaw = GENERATE(Uneven, Gapped, Overlapping, FarOut, Moving, Round);
+    const Rider rider = anyRider();
+    const double speed = GENERATE(40.0, 600.0);
+    CAPTURE(+flaw, rider, speed);
+    Space space(vacuum);
+    const Vec2 base = flaw == FarOut ? Vec2{3e6 + 0.1, -1e6} : Vec2{};
+    const Vec2 drift = flaw == Moving ? Vec2{-130, -70} : Vec2{};
+    for (int i = -3; i < 45; ++i) {
+        const double width = flaw == Gapped ? 15.97 : flaw == Overlapping ? 23 : 16;
+        const Vec2 place{16.0 * i, flaw == Uneven ? 8 + 0.015 * (i * i % 3) : 8};
+        add(space, {flaw == Round ? Geometry(Capsule{{-8, 0}, {8, 0}, 8}) : Box{{width, 16}}, slick},
+            {.type = flaw == Moving ? BodyType::Kinematic : BodyType::Static,
+             .position = base + place,
+             .velocity = drift});
+    }
+    BodyDef def = riderOf(rider, slick);
+    def.position = base + Vec2{0, -10};
+    def.velocity = drift + Vec2{speed, 0};
+    const Body body = space[space.addBody(def)];
+    double stray = 0;
+    for (int step = 1; step <= 60; ++step) {
+        space.step(tick);
+        stray = std::max(stray, length(body.position() - def.position - def.velocity * (step * tick)));
+    }
+    CHECK(stray < 0.3);
+}
+
+TEST_CASE("a box slides through a tunnel of tiles that is exactly its height") {
+    const double speed = GENERATE(50.0, 800.0);
+    Space space(vacuum);
+    for (int i = -3; i < 60; ++i) {
+        addStatic(space, {Box{{16, 16}}, slick}, {16.0 * i, 8});
+        if (i > 1) addStatic(space, {Box{{16, 16}}, slick}, {16.0 * i, -24});
+    }
+    const Geometry geometry = GENERATE(Geometry(Box{{16, 16}}), Geometry(Circle{8}));
+    const Body body = space[add(space, {geometry, slick}, {.position = {0, -8}, .velocity = {speed, 0}})];
+    run(space, 60);
+    CHECK(body.position() == Around{0.3, {speed, -8}});
+}
+
+TEST_CASE("a frictionless ball keeps its speed round the inside of a many-sided loop") {
+    const double speed = GENERATE(200.0, 1200.0);
+    const int kind = GENERATE(0, 1, 2);
+    CAPTURE(speed, kind);
+    Space space(weightless);
+    const int sides = 360;
+    const Ring loop = regular(200, 200, sides);
+    const Polygon wall{box(500, 500), {loop}, 0, kind == 1 ? Decomposition::Convex : Decomposition::Triangular};
+    addStatic(space, {kind == 0 ? Geometry(Polyline{loop, true}) : wall, slick});
+    const Body ball = space[addBall(space, {0, 189.9}, {speed, 0}, slick)];
+    const int steps = static_cast<int>(600 / speed / tick);
+    run(space, steps);
+    // Each corner takes only the speed across the next side, and a sub-step may round several at once.
+    const double corner = std::max(2 * pi / sides, speed * tick / 4 / 190);
+    CHECK(length(ball.velocity()) == Approx(speed * std::pow(std::cos(corner), 600 / 190.0 / corner)).epsilon(0.04));
+    CHECK(length(ball.position()) == within(0.5, 190));
+}
+
+TEST_CASE("a body goes up a ramp of tiles and off its end as it does on one wedge") {
+    const Rider rider = GENERATE(Rider::LockedBox, Rider::Ball, Rider::UprightCapsule);
+    const double speed = GENERATE(400.0, 1500.0);
+    CAPTURE(rider, speed);
+    const auto jump = [&](bool tiled) {
+        Space space(vacuum);
+        Track{.ground = tiled ? Ground::Tiles : Ground::Slab, .tile = 20, .material = slick}.lay(space);
+        if (!tiled) addStatic(space, {Polygon{{{40, 0}, {140, -50}, {140, 0}}}, slick});
+        for (int i = 0; tiled && i < 5; ++i) {
+            addStatic(space, {Polygon{{{0, 0}, {20, -10}, {20, 0}}}, slick}, {40 + 20.0 * i, -10.0 * i});
+            for (int j = 0; j < i; ++j) addStatic(space, {Box{{20, 10}}, slick}, {50 + 20.0 * i, -5 - 10.0 * j});
+        }
+        BodyDef def = riderOf(rider, slick);
+        def.position = {0, -10};
+        def.velocity = {speed, 0};
+        const Body body = space[space.addBody(def)];
+        run(space, 45);
+        return body.velocity();
+    };
+    CHECK(jump(true) == Around{0.01 * speed, jump(false)});
+}

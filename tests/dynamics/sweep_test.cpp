@@ -163,3 +163,56 @@ TEST_CASE("nothing escapes from a thin cage") {
         }
     }
 }
+
+TEST_CASE("a body that is part way through one-way tiles is not lifted by the next one") {
+    const double height = GENERATE(-3.0, 0.0, 4.0, 9.0);
+    const Geometry walker = GENERATE(Geometry(Circle{10}), Geometry(Box{{20, 20}}));
+    CAPTURE(height, walker.index());
+    Space space(weightless);
+    const CbType platform = space.addCbType();
+    for (int i = 0; i < 10; ++i)
+        add(space, {Box{{16, 8}}}, {.type = BodyType::Static, .position = {16.0 * i, 4}, .cbTypes = {platform}});
+    space.addListener(PreListener{InteractionType::Collision, anyBody, platform, oneWay({0, -1})});
+    const Body body = space[add(space, {walker}, {.position = {0, 30}, .velocity = {0, height - 30}})];
+    run(space, 60);
+    space[body.id()].setVelocity({120, 0});
+    run(space, 60);
+    CHECK(body.position() == Around{0.1, {120, height}});
+}
+
+TEST_CASE("a one-way platform turns and moves with its body") {
+    Space space(weightless);
+    const Body door =
+        space[add(space, {Box{{200, 8}}}, {.type = BodyType::Kinematic, .rotation = pi / 2, .velocity = {50, 0}})];
+    space.addListener(PreListener{InteractionType::Collision, anyBody, tag(space, door.id()), oneWay({0, -1})});
+    const Body outward = space[addBall(space, {-50, -50}, {300, 0})];
+    const Body inward = space[add(space, {Circle{10}},
+                                  {.position = {50, 50}, .velocity = {-300, 0}, .disableCCD = GENERATE(true, false)})];
+    run(space, 60);
+    CHECK(outward.position() == Around{0.01, {250, -50}});
+    CHECK(inward.position() == Around{0.3, {64, 50}});
+}
+
+TEST_CASE("a spinning paddle does not pass through a ball") {
+    const double spin = GENERATE(5.0, 20.0, 45.0);
+    const auto type = GENERATE(BodyType::Kinematic, BodyType::Dynamic);
+    CAPTURE(spin, type);
+    Space space(weightless);
+    add(space, {Box{{300, 2}}, slick},
+        {.type = type, .angularVel = spin, .bullet = true, .mass = 1000, .inertia = 1e8});
+    const Body ball = space[add(space, {Circle{3}, slick}, {.position = direction(1) * 120})];
+    run(space, static_cast<int>(1.5 / spin / tick) + 1);
+    CHECK(dot(ball.velocity(), perp(direction(1))) > 0.9 * 120 * spin);
+}
+
+TEST_CASE("a body that is struck towards a thin wall does not go through it") {
+    const double gap = GENERATE(0.0, 3.0, 30.0);
+    CAPTURE(gap);
+    Space space(weightless);
+    addStatic(space, {thinWall});
+    const Body target = space[add(space, {Circle{4}}, {.position = {-4.25 - gap, 0}, .mass = 1})];
+    const Body shot = fire(space, {.bullet = true, .mass = GENERATE(1.0, 30.0)});
+    run(space, 60);
+    CHECK(target.position().x < -4);
+    CHECK(shot.position().x < -2);
+}
