@@ -255,6 +255,7 @@ void deliverCallbacks(World& world, Space& space) {
     std::vector<PendingCallback> callbacks = std::exchange(world.scratch.callbacks, {});
     std::exception_ptr failure = std::exchange(world.failure, nullptr);
     std::vector<JointId> broken;
+    broken.reserve(world.scratch.brokenJoints.size());
     for (const Index joint : world.scratch.brokenJoints) broken.push_back(world.jointId(joint));
     world.scratch.brokenJoints.clear();
 
