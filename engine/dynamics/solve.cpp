@@ -74,20 +74,23 @@ private:
         return slot;
     }
 
+    Index anchorOf(Index body) {
+        return world_.motions[body].type == BodyType::Static && !world_.motions[body].driven ? Solver::ground : slotOf(body);
+    }
+
     void loadContacts() {
         std::vector<Binding>& bindings = solver_.contacts();
-        resizeTightly(bindings,
-                      world_.contacts.count() < island_.pairs.size() ? world_.contacts.count() : island_.pairs.size());
+        resizeTightly(bindings, island_.pairs.size());
         Binding* next = bindings.data();
         for (const Index index : island_.pairs) {
             const Pair& pair = world_.pairs[index];
             if (!pair.collides()) continue;
             const ContactState& contact = world_.contacts[pair.record];
-            const Motion& a = world_.motions[pair.body[0]];
-            const bool still = a.type == BodyType::Static && !a.driven;
+            // The colour mostly spares reading the body.
+            const bool dynamicA = pair.colour < firstAnchoredColour || world_.motions[pair.body[0]].dynamic();
             const int sort = (contact.hasTwoPoints() ? Binding::twoPoints : 0) |
-                             (contact.hasExtras() ? Binding::extras : 0) | (a.dynamic() ? Binding::dynamicA : 0);
-            *next++ = {pair.record, still ? Solver::ground : slotOf(pair.body[0]), world_.strides[pair.body[1]].slot,
+                             (contact.hasExtras() ? Binding::extras : 0) | (dynamicA ? Binding::dynamicA : 0);
+            *next++ = {pair.record, dynamicA ? world_.strides[pair.body[0]].slot : anchorOf(pair.body[0]), world_.strides[pair.body[1]].slot,
                        pair.colour, static_cast<std::uint8_t>(sort)};
         }
         bindings.resize(static_cast<std::size_t>(next - bindings.data()));
