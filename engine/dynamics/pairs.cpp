@@ -36,7 +36,8 @@ void addPair(World& world, Index pieceA, Index pieceB) {
     if (!type) return;
     if (!world.motions[world.pieces[pieceB].body].dynamic()) std::swap(pieceA, pieceB);
     const Index index =
-        world.pairs.add({{world.pieces[pieceA].body, world.pieces[pieceB].body}, {pieceA, pieceB}, {}, none, *type});
+        world.pairs.add({{world.pieces[pieceA].body, world.pieces[pieceB].body}, {pieceA, pieceB}, {}, none, *type},
+                        pieceB, world.pieces.extent());
     for (const Index side : {0U, 1U}) {
         const Index next = std::exchange(world.pieces[world.pairs[index].piece[side]].firstLink, 2 * index + side);
         world.pairs[index].nextLink[side] = next;
@@ -126,7 +127,7 @@ void engage(World& world, Index index, const ContactState* contact) {
     pair.engaged = true;
     pair.fresh = true;
     if (pair.type == InteractionType::Collision) {
-        pair.record = world.contacts.add(*contact);
+        pair.record = world.contacts.add(*contact, pair.piece[1], world.pieces.extent());
         world.awakeContacts.insert(index);
         pair.colour = claimColour(coloursOf(world, pair.body[0]), coloursOf(world, pair.body[1]));
     } else if (pair.type == InteractionType::Fluid) {

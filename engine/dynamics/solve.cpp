@@ -15,7 +15,7 @@ float bounded(double value) {
 /// Some of the awake bodies, with the contacts and joints that act on them.
 class Batch {
 public:
-    Batch(World& world, const Islands& island) : world_(world), solver_(world.scratch.solver), island_(island) {}
+    Batch(World& world, const IslandSpans& island) : world_(world), solver_(world.scratch.solver), island_(island) {}
 
     void solve(int refinement) {
         solver_.begin(world_.stepSeconds, world_.def.substeps, refinement, island_.bodies.size());
@@ -75,7 +75,8 @@ private:
     }
 
     Index anchorOf(Index body) {
-        return world_.motions[body].type == BodyType::Static && !world_.motions[body].driven ? Solver::ground : slotOf(body);
+        return world_.motions[body].type == BodyType::Static && !world_.motions[body].driven ? Solver::ground
+                                                                                             : slotOf(body);
     }
 
     void loadContacts() {
@@ -86,12 +87,11 @@ private:
             const Pair& pair = world_.pairs[index];
             if (!pair.collides()) continue;
             const ContactState& contact = world_.contacts[pair.record];
-            // The colour mostly spares reading the body.
-            const bool dynamicA = pair.colour < firstAnchoredColour || world_.motions[pair.body[0]].dynamic();
+            const bool dynamicA = world_.hasDynamicA(pair);
             const int sort = (contact.hasTwoPoints() ? Binding::twoPoints : 0) |
                              (contact.hasExtras() ? Binding::extras : 0) | (dynamicA ? Binding::dynamicA : 0);
-            *next++ = {pair.record, dynamicA ? world_.strides[pair.body[0]].slot : anchorOf(pair.body[0]), world_.strides[pair.body[1]].slot,
-                       pair.colour, static_cast<std::uint8_t>(sort)};
+            *next++ = {pair.record, dynamicA ? world_.strides[pair.body[0]].slot : anchorOf(pair.body[0]),
+                       world_.strides[pair.body[1]].slot, pair.colour, static_cast<std::uint8_t>(sort)};
         }
         bindings.resize(static_cast<std::size_t>(next - bindings.data()));
     }
@@ -151,7 +151,7 @@ private:
     void loadJoints() {
         stiff_ = Softness::of(jointPhase / solver_.substep(), jointDamping, solver_.substep());
         world_.workers.run(island_.joints.size(), 256, [&](std::size_t first, std::size_t last, std::size_t) {
-            for (const Index joint : std::span(island_.joints).subspan(first, last - first)) {
+            for (const Index joint : island_.joints.subspan(first, last - first)) {
                 setBehaviour(joint);
                 world_.links[joint].solvedDirectly = world_.links[joint].assembly != none;
                 if (!world_.links[joint].solvedDirectly) setLinkage(joint);
@@ -221,7 +221,7 @@ private:
 
     World& world_;
     Solver& solver_;
-    const Islands& island_;
+    const IslandSpans& island_;
     Softness stiff_;
 };
 
@@ -247,8 +247,8 @@ void solveConstraints(World& world) {
     planAssemblies(world);
     sortIntoLevels(world);
     int refinement = 1;
-    for (const Islands& level : world.scratch.levels) {
-        if (!level.bodies.empty()) Batch(world, level).solve(refinement);
+    for (Islands& level : world.scratch.levels) {
+        for (const IslandSpans& batch : splitIntoBatches(world, level)) Batch(world, batch).solve(refinement);
         refinement *= 2;
     }
 }

@@ -43,8 +43,8 @@ struct State {
     std::array<std::shared_ptr<const Form>, 8> recentForms;
     std::array<std::shared_ptr<const Substance>, 8> recentSubstances;
 
-    Pool<Pair> pairs;
-    Pool<ContactState> contacts;
+    OrderedPool<Pair> pairs;
+    OrderedPool<ContactState> contacts;
     Pool<FluidState> fluids;
     IndexSet awakePairs;
     IndexSet awakeContacts;       ///< The awake ones that are engaged in a collision.
@@ -126,6 +126,8 @@ struct Scratch {
     std::vector<Impulse> fluidGains; ///< By body: the velocity that fluids add in this step.
     IslandsByLevel levels;
     Islands candidate;
+    std::vector<IslandSpans> batches;
+    std::vector<Index> roots, batchOfRoot, cursors;
     Solver solver;
 };
 
@@ -141,6 +143,10 @@ struct World : State {
     Placed placed(Index piece) const { return {pieces[piece].convex, motions[pieces[piece].body].stance.frame}; }
     const Substance& substanceOf(Index piece) const { return *shapes[pieces[piece].shape].substance; }
     bool asleep(Index body) const { return motions[body].dynamic() && !awakeBodies.contains(body); }
+    /// Of a pair that has a contact, whose colour mostly spares reading the body.
+    bool hasDynamicA(const Pair& pair) const {
+        return pair.colour < firstAnchoredColour || motions[pair.body[0]].dynamic();
+    }
     const Drive& driveOf(Index body) const {
         static constexpr Drive undriven;
         return motions[body].driven ? drives[bodies[body].drive] : undriven;

@@ -242,7 +242,8 @@ std::size_t Space::bytes() const {
                  w.questions, s.solver);
     total += heapBytes(w.motions, w.strides, w.links, w.jointStates, w.assemblyJoints, w.assemblyStarts, w.notices);
     total += heapBytes(s.slices, s.bodies, s.pieces, s.otherPairs, s.specialPairs, s.freshPairs, w.idlePairs, s.island,
-                       s.stack, s.found, s.marks, s.meetings, s.begun, s.ended, s.callbacks, s.fluidGains);
+                       s.stack, s.found, s.marks, s.roots, s.batchOfRoot, s.meetings, s.begun, s.ended, s.callbacks,
+                       s.fluidGains);
     for (const Islands& level : s.levels) total += heapBytes(level.bodies, level.pairs, level.joints);
     for (const Slice& slice : s.slices)
         total += heapBytes(slice.found, slice.newPairs, slice.due, slice.pairChanges, slice.newContacts,
