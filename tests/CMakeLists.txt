@@ -50,6 +50,8 @@ target_compile_definitions(manual_tests PRIVATE TOPPLE_EXAMPLES="${examples}")
 
 add_executable(first_simulation ${examples}/main.cpp)
 topple_configure(first_simulation)
+# A game may have this warning on, and the API leans on leaving members out.
+target_compile_options(first_simulation PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wmissing-field-initializers>)
 set_target_properties(first_simulation PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(first_simulation PRIVATE Topple::Topple)
 add_test(NAME first_simulation COMMAND first_simulation)

@@ -13,16 +13,18 @@ namespace topple::detail {
 using Index = std::uint32_t;
 inline constexpr Index none = ~Index{0};
 
-/// Resizes with a twelfth to spare, where std::vector would double.
+/// Resizes with a sixteenth to spare, where std::vector would double.
 template <class T>
 void resizeTightly(std::vector<T>& items, std::size_t size) {
-    if (size > items.capacity()) items.reserve(size + size / 12 + 16);
+    if (size > items.capacity()) items.reserve(size + size / 16 + 16);
     items.resize(size);
 }
 
 template <class T>
 void append(std::vector<T>& items, const T& item) {
-    if (items.size() == items.capacity()) items.reserve(items.size() + items.size() / 4 + 16);
+    // A short list doubles, so that it soon stops allocating. A long one is worth keeping tight.
+    if (items.size() == items.capacity())
+        items.reserve(items.size() + std::max(items.size() / 4, std::min(items.size(), 16384 / sizeof(T))) + 16);
     items.push_back(item);
 }
 

@@ -17,7 +17,7 @@ struct Access {
         Arbiter arbiter;
         arbiter.world_ = &world;
         arbiter.pair_ = pair;
-        arbiter.step_ = world.stepCount;
+        arbiter.era_ = world.era;
         return arbiter;
     }
 };

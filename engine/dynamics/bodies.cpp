@@ -87,8 +87,6 @@ void destroyBody(World& world, Index body) {
     const BodyRecord& record = world.bodies[body];
     if (record.compound != none) leave(world.compounds[record.compound].bodies, body);
     if (record.drive != none) world.drives.remove(record.drive);
-    // Taking it apart woke it, which nobody need hear of.
-    std::erase_if(world.notices, [&](const Notice& notice) { return notice.object == keyOf(world.bodyId(body)); });
     world.awakeBodies.erase(body);
     world.uncheckedBodies.erase(body);
     world.motions[body] = {};

@@ -76,6 +76,11 @@ std::optional<PreFlag> callPreHandler(World& world, Space& space, Index pair, co
     }
 }
 
+std::optional<Material> materialOf(World& world, Index pair) {
+    if (world.pairs[pair].type != InteractionType::Collision) return {};
+    return Access::arbiter(world, pair).material();
+}
+
 void ask(World& world, Space& space, Index index) {
     Pair& pair = world.pairs[index];
     std::vector<Meeting>& meetings = meetingsOf(world, pair);
@@ -87,8 +92,15 @@ void ask(World& world, Space& space, Index index) {
     std::optional<PreFlag> verdict;
     for (const Meeting& meeting : meetings) {
         Tally::Entry& entry = world.questions[meeting];
-        if (!entry.final && std::exchange(entry.askedInStep, world.stepCount) != world.stepCount)
+        const bool due = !entry.final && std::exchange(entry.askedInStep, world.stepCount) != world.stepCount;
+        // What a handler makes of one contact holds for the next pieces that the two objects meet with.
+        if (entry.material && pair.fresh && pair.type == InteractionType::Collision)
+            mixMaterials(*entry.material, *entry.material, true, world.contacts[pair.record]);
+        if (due) {
+            const std::optional<Material> before = materialOf(world, index);
             entry.answer = callPreHandler(world, space, index, meeting);
+            if (materialOf(world, index) != before) entry.material = materialOf(world, index);
+        }
         if (!verdict) verdict = entry.answer;
     }
     pair.ignored = verdict == PreFlag::Ignore || verdict == PreFlag::IgnoreOnce;
@@ -140,7 +152,7 @@ void dropSwaps(std::vector<Meeting>& begun, std::vector<Meeting>& ended) {
 
 void queue(World& world, CbEvent event, const Meeting& meeting) {
     if (world.listeners[meeting.listener].event == event)
-        world.scratch.callbacks.push_back({event, world.listenerId(meeting.listener), meeting.first, meeting.second});
+        world.callbacks.push_back({event, world.listenerId(meeting.listener), meeting.first, meeting.second});
 }
 
 void queueOngoing(World& world) {
@@ -231,6 +243,8 @@ void gatherCallbacks(World& world) {
     if (world.listeners.hasAny(CbEvent::Ongoing)) queueOngoing(world);
 
     for (const auto& [event, object, tags] : world.notices) {
+        // Removing a body wakes it and its joints, which nobody need hear of.
+        if (!holds(world, jointOf(object)) && !holds(world, interactorOf(object).body)) continue;
         scratch.found.clear();
         world.listeners.match(event, static_cast<bool>(jointOf(object)), tags, scratch.found);
         for (const Index listener : scratch.found) queue(world, event, {object, 0, listener});
@@ -238,28 +252,22 @@ void gatherCallbacks(World& world) {
     world.notices.clear();
 
     const auto objects = [](const PendingCallback& callback) { return std::pair(callback.first, callback.second); };
-    std::ranges::sort(scratch.callbacks, [&](const PendingCallback& a, const PendingCallback& b) {
+    std::ranges::sort(world.callbacks, [&](const PendingCallback& a, const PendingCallback& b) {
         if (a.event != b.event) return turnOf(a.event) < turnOf(b.event);
         return a.listener != b.listener ? world.listeners.runsBefore(a.listener.index, b.listener.index)
                                         : objects(a) < objects(b);
     });
-    const auto repeats =
-        std::ranges::unique(scratch.callbacks, [&](const PendingCallback& a, const PendingCallback& b) {
-            return a.listener == b.listener && objects(a) == objects(b);
-        });
-    scratch.callbacks.erase(repeats.begin(), repeats.end());
+    const auto repeats = std::ranges::unique(world.callbacks, [&](const PendingCallback& a, const PendingCallback& b) {
+        return a.listener == b.listener && objects(a) == objects(b);
+    });
+    world.callbacks.erase(repeats.begin(), repeats.end());
 }
 
 void deliverCallbacks(World& world, Space& space) {
-    // A handler may step the Space again, so what is still to do is taken out of it.
-    std::vector<PendingCallback> callbacks = std::exchange(world.scratch.callbacks, {});
     std::exception_ptr failure = std::exchange(world.failure, nullptr);
-    std::vector<JointId> broken;
-    broken.reserve(world.scratch.brokenJoints.size());
-    for (const Index joint : world.scratch.brokenJoints) broken.push_back(world.jointId(joint));
-    world.scratch.brokenJoints.clear();
-
-    for (const auto& [event, listener, first, second] : callbacks) {
+    // A handler may step, clear or replace the Space, so the queue is read afresh each time.
+    while (world.callbacksDelivered < world.callbacks.size()) {
+        const auto [event, listener, first, second] = world.callbacks[world.callbacksDelivered++];
         const std::shared_ptr<const Handler> handler =
             holds(world, listener) ? world.listeners[listener.index].handler : nullptr;
         try {
@@ -269,11 +277,12 @@ void deliverCallbacks(World& world, Space& space) {
             if (!failure) failure = std::current_exception();
         }
     }
-    for (const JointId joint : broken)
+    for (const JointId joint : world.brokenJoints)
         if (holds(world, joint) && !world.links[joint.index].active && world.joints[joint.index].settings.removeOnBreak)
             destroyJoint(world, joint.index);
-    callbacks.clear();
-    world.scratch.callbacks = std::move(callbacks);
+    world.callbacks.clear();
+    world.callbacksDelivered = 0;
+    world.brokenJoints.clear();
     if (failure) std::rethrow_exception(failure);
 }
 

@@ -131,7 +131,6 @@ void destroyJoint(World& world, Index joint) {
     disconnect(world, joint);
     if (const CompoundId compound = world.joints[joint].settings.compound)
         leave(world.compounds[compound.index].joints, joint);
-    std::erase_if(world.notices, [&](const Notice& notice) { return notice.object == keyOf(world.jointId(joint)); });
     world.uncheckedJoints.erase(joint);
     world.links[joint] = {};
     world.jointStates[joint] = {};
@@ -205,7 +204,7 @@ Impulse jointImpulseOn(const World& world, Index joint, Index body) {
 }
 
 void breakJoints(World& world, bool underForce) {
-    std::vector<Index>& broken = world.scratch.brokenJoints;
+    std::vector<JointId>& broken = world.brokenJoints;
     const std::size_t earlier = broken.size();
     world.awakeJoints.forEach([&](Index joint) {
         if (world.links[joint].plain) return;
@@ -214,19 +213,20 @@ void breakJoints(World& world, bool underForce) {
             if (underForce
                     ? settings.breakUnderForce && jointImpulse(world, joint) > settings.maxForce * world.stepSeconds
                     : settings.breakUnderError && jointError(world, joint) > settings.maxError)
-                broken.push_back(joint);
+                broken.push_back(world.jointId(joint));
         } catch (...) {
             if (!world.failure) world.failure = std::current_exception();
         }
     });
-    for (const Index joint : std::span(broken).subspan(earlier)) {
+    for (const JointId id : std::span(broken).subspan(earlier)) {
+        const Index joint = id.index;
         // A handler may want to know what load broke it.
         const JointState last = world.jointStates[joint];
         const bool solvedDirectly = world.links[joint].solvedDirectly;
         setJointActive(world, joint, false);
         world.jointStates[joint] = last;
         world.links[joint].solvedDirectly = solvedDirectly;
-        notice(world, CbEvent::Break, keyOf(world.jointId(joint)), world.joints[joint].tags);
+        notice(world, CbEvent::Break, keyOf(id), world.joints[joint].tags);
     }
 }
 

@@ -138,13 +138,13 @@ void sweepPiece(const World& world, Index piece, Stop& stop, std::vector<Index>&
             !blocks(world, piece, obstacle))
             continue;
         if (gap > contactSlop) time = firstTouch(other, path, 0, sweepTolerance, sweepIterations).value_or(*time);
-        if (*time < stop.time) stop = {stop.body, *time, other.travel * (1 - *time)};
+        if (*time < stop.time) stop = {stop.body, static_cast<float>(*time), floatsOf(other.travel * (1 - *time))};
     }
 }
 
 void applyStop(World& world, const Stop& stop) {
     Quad& moved = world.strides[stop.body].moved;
-    const Vec2 back = vectorOf(moved) * (stop.time - 1) + stop.carried;
+    const Vec2 back = vectorOf(moved) * (stop.time - 1) + vectorOf(stop.carried);
     shift(world.motions[stop.body], back, moved.z * (stop.time - 1));
     moved = quadOf(vectorOf(moved) + back, moved.z * stop.time, moved.w * stop.time);
 }

@@ -60,6 +60,7 @@ void checkChanges(World& world) {
 void step(World& world, Space& space, double seconds) {
     requireIdle(world, {"the space"});
     requireBetween({"the space"}, "the length of a step", seconds, 0, 10);
+    deliverCallbacks(world, space);
     checkChanges(world);
     // The solver divides by the step in floats.
     if (seconds < 1e-9) return;
@@ -69,6 +70,7 @@ void step(World& world, Space& space, double seconds) {
     {
         const StepLock lock(world);
         ++world.stepCount;
+        ++world.era;
         world.stepSeconds = seconds;
 
         findNewPairs(world);

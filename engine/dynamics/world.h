@@ -18,6 +18,13 @@ struct Notice {
     Index tags = 0;
 };
 
+struct PendingCallback {
+    CbEvent event = CbEvent::Begin;
+    ListenerId listener;
+    ObjectKey first = 0;
+    ObjectKey second = 0;
+};
+
 /// All that decides what a Space does next. The compiler's own copy of it is a snapshot.
 struct State {
     static constexpr Index worldBody = 0;
@@ -69,6 +76,10 @@ struct State {
     Tally touches;   ///< For interaction listeners.
     Tally questions; ///< For pre-listeners.
     std::vector<Notice> notices;
+    /// What is left of the last step while its handlers run, so that a copy made by one of them finishes it too.
+    std::vector<PendingCallback> callbacks;
+    std::size_t callbacksDelivered = 0;
+    std::vector<JointId> brokenJoints;
 
     std::uint32_t nextGeneration() { return ++lastGeneration != 0 ? lastGeneration : ++lastGeneration; }
 };
@@ -88,8 +99,8 @@ struct BoxChange {
 /// A fast body, and where it must stop.
 struct Stop {
     Index body = none;
-    double time = 1; ///< The share of the step that it keeps.
-    Vec2 carried;    ///< How far what it hit goes on moving.
+    float time = 1; ///< The share of the step that it keeps.
+    Float2 carried; ///< How far what it hit goes on moving.
 };
 
 /// One thread's output. Slices cover a list in order, so reading them in order does not depend on their number.
@@ -104,24 +115,15 @@ struct alignas(64) Slice {
     std::vector<Index> stillBodies;
 };
 
-struct PendingCallback {
-    CbEvent event = CbEvent::Begin;
-    ListenerId listener;
-    ObjectKey first = 0;
-    ObjectKey second = 0;
-};
-
 /// Memory that a step works in. Nothing in it outlasts a step, so a copy of a Space starts without.
 struct Scratch {
     std::vector<Slice> slices{1};
     std::vector<Index> bodies, pieces, otherPairs, specialPairs, freshPairs;
     std::vector<Index> island, stack, found;
-    std::vector<Index> brokenJoints;
     std::vector<std::uint32_t> marks; ///< By body: the last search that reached it.
     std::uint32_t lastMark = 0;
     std::vector<Party> parties[2];
     std::vector<Meeting> meetings, begun, ended;
-    std::vector<PendingCallback> callbacks;
     std::vector<Vec2> rings[3];
     std::vector<Impulse> fluidGains; ///< By body: the velocity that fluids add in this step.
     IslandsByLevel levels;
@@ -138,6 +140,7 @@ struct World : State {
     Workers workers;
     StepProfile profile;
     Phase phase = Phase::Idle;
+    std::uint64_t era = 0;      ///< Grows with each step and each assignment, which is when arbiters expire.
     std::exception_ptr failure; ///< The first exception from a user's code in this step.
 
     Placed placed(Index piece) const { return {pieces[piece].convex, motions[pieces[piece].body].stance.frame}; }

@@ -17,6 +17,7 @@ public:
         std::optional<PreFlag> answer;
         bool final = false; ///< The two objects have a lasting answer, from this listener or another.
         std::uint64_t askedInStep = 0;
+        std::optional<Material> material; ///< If it changed the arbiter's.
     };
 
     void change(const Meeting& meeting, int by) { changes_.push_back({meeting, by}); }

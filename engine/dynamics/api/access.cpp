@@ -6,7 +6,7 @@ namespace topple::detail {
 
 void refuseHandle(Subject subject, bool null) {
     if (null) refuse({subject.kind}, "the handle is null; use one that the Space returned");
-    refuse(subject, "it has been removed, or belongs to another Space; ask Space::contains before using its handle");
+    refuse(subject, "it has been removed; ask Space::contains before using its handle");
 }
 
 void requireIdle(const World& world, Subject subject) {

@@ -16,10 +16,8 @@ constexpr Subject theArbiter{"an arbiter"};
 /// An arbiter's pair, once it is known to be there and of the right type.
 class Reading {
 public:
-    Reading(World* world, Index index, std::uint64_t step, InteractionType type = InteractionType::Any)
-        : world_(world) {
-        if (world == nullptr || world->stepCount != step || index >= world->pairs.extent() ||
-            !world->pairs[index].engaged)
+    Reading(World* world, Index index, std::uint64_t era, InteractionType type = InteractionType::Any) : world_(world) {
+        if (world == nullptr || world->era != era || index >= world->pairs.extent() || !world->pairs[index].engaged)
             refuse(theArbiter,
                    "it has expired; ask the body or the space for its arbiters again after each step or removal");
         pair_ = &world->pairs[index];
@@ -53,6 +51,20 @@ private:
     Pair* pair_ = nullptr;
 };
 
+bool isGround(const World& world, Interactor interactor) {
+    if (interactor.compound) return true;
+    return !world.motions[interactor.body ? interactor.body.index : world.shapes[interactor.shape.index].body]
+                .dynamic();
+}
+
+bool belongsTo(const World& world, Index piece, Interactor interactor) {
+    if (interactor.shape) return world.pieces[piece].shape == interactor.shape.index;
+    if (interactor.body) return world.pieces[piece].body == interactor.body.index;
+    Index compound = world.bodies[world.pieces[piece].body].compound;
+    while (compound != none && compound != interactor.compound.index) compound = world.compounds[compound].parent;
+    return compound != none;
+}
+
 bool includes(ImpulseKind wanted, ImpulseKind part) {
     return wanted == part || wanted == ImpulseKind::Total;
 }
@@ -68,14 +80,13 @@ std::vector<Arbiter> Space::arbiters() const {
 
 std::vector<Arbiter> Space::arbiters(Interactor first, Interactor second) const {
     if (!contains(first) || !contains(second)) return {};
-    std::vector<Index> others = shapesOf(*world_, second);
-    std::ranges::sort(others);
+    // The ground may have a great many shapes, so the walk is over the other side.
+    if (isGround(*world_, first)) std::swap(first, second);
     std::vector<Arbiter> found;
     for (const Index shape : shapesOf(*world_, first))
         world_->forEachPieceOfShape(shape, [&](Index piece) {
             world_->forEachPairOfPiece(piece, [&](Index pair, Index otherSide) {
-                const Index other = world_->pieces[world_->pairs[pair].piece[otherSide]].shape;
-                if (hasArbiter(*world_, pair) && std::ranges::binary_search(others, other))
+                if (hasArbiter(*world_, pair) && belongsTo(*world_, world_->pairs[pair].piece[otherSide], second))
                     found.push_back(Access::arbiter(*world_, pair));
             });
         });
@@ -83,32 +94,32 @@ std::vector<Arbiter> Space::arbiters(Interactor first, Interactor second) const 
 }
 
 InteractionType Arbiter::type() const {
-    return Reading(world_, pair_, step_).pair().type;
+    return Reading(world_, pair_, era_).pair().type;
 }
 ShapeId Arbiter::shape1() const {
-    return Reading(world_, pair_, step_).shape(0);
+    return Reading(world_, pair_, era_).shape(0);
 }
 ShapeId Arbiter::shape2() const {
-    return Reading(world_, pair_, step_).shape(1);
+    return Reading(world_, pair_, era_).shape(1);
 }
 BodyId Arbiter::body1() const {
-    return world_->bodyId(Reading(world_, pair_, step_).pair().body[0]);
+    return world_->bodyId(Reading(world_, pair_, era_).pair().body[0]);
 }
 BodyId Arbiter::body2() const {
-    return world_->bodyId(Reading(world_, pair_, step_).pair().body[1]);
+    return world_->bodyId(Reading(world_, pair_, era_).pair().body[1]);
 }
 bool Arbiter::fresh() const {
-    return Reading(world_, pair_, step_).pair().fresh;
+    return Reading(world_, pair_, era_).pair().fresh;
 }
 bool Arbiter::ignored() const {
-    return Reading(world_, pair_, step_).pair().ignored;
+    return Reading(world_, pair_, era_).pair().ignored;
 }
 bool Arbiter::sleeping() const {
-    return Reading(world_, pair_, step_).pair().engaged && !world_->awakePairs.contains(pair_);
+    return Reading(world_, pair_, era_).pair().engaged && !world_->awakePairs.contains(pair_);
 }
 
 Impulse Arbiter::impulseOn(BodyId body, ImpulseKind kind) const {
-    const Reading reading(world_, pair_, step_);
+    const Reading reading(world_, pair_, era_);
     if (body != body1() && body != body2())
         refuse(theArbiter, "the body asked about", body.index, "name one of the arbiter's two bodies");
     const bool onB = body == body2();
@@ -135,18 +146,18 @@ Impulse Arbiter::impulseOn(BodyId body, ImpulseKind kind) const {
 }
 
 Vec2 Arbiter::normal() const {
-    return vectorOf(Reading(world_, pair_, step_, InteractionType::Collision).contact().normal);
+    return vectorOf(Reading(world_, pair_, era_, InteractionType::Collision).contact().normal);
 }
 
 void Arbiter::setNormal(Vec2 normal) {
-    const Reading reading(world_, pair_, step_, InteractionType::Collision);
+    const Reading reading(world_, pair_, era_, InteractionType::Collision);
     requireDirection(theArbiter, "the normal", normal);
     reading.toChange().contact().normal = floatsOf(unit(normal));
     reading.pair().watch = Pair::Watch::Stale;
 }
 
 std::vector<Contact> Arbiter::contacts() const {
-    const Reading reading(world_, pair_, step_, InteractionType::Collision);
+    const Reading reading(world_, pair_, era_, InteractionType::Collision);
     const ContactState& contact = reading.contact();
     const double load = static_cast<double>(contact.impulse.normal[0]) + contact.impulse.normal[1];
     std::vector<Contact> points;
@@ -160,7 +171,7 @@ std::vector<Contact> Arbiter::contacts() const {
 }
 
 void Arbiter::setContacts(const std::vector<Contact>& contacts) {
-    const Reading reading(world_, pair_, step_, InteractionType::Collision);
+    const Reading reading(world_, pair_, era_, InteractionType::Collision);
     requireBetween(theArbiter, "the number of contacts", static_cast<double>(contacts.size()), 1, 2);
     for (const Contact& point : contacts) {
         requirePlace(theArbiter, "a contact's position", point.position);
@@ -177,7 +188,7 @@ void Arbiter::setContacts(const std::vector<Contact>& contacts) {
 }
 
 std::optional<ReferenceEdge> Arbiter::referenceEdge() const {
-    const Reading reading(world_, pair_, step_, InteractionType::Collision);
+    const Reading reading(world_, pair_, era_, InteractionType::Collision);
     std::optional<ReferenceEdge> edge;
     // A recycled normal may be out by a few thousandths of a radian.
     double best = 0.99995;
@@ -194,32 +205,32 @@ std::optional<ReferenceEdge> Arbiter::referenceEdge() const {
 }
 
 Material Arbiter::material() const {
-    const ContactState& contact = Reading(world_, pair_, step_, InteractionType::Collision).contact();
+    const ContactState& contact = Reading(world_, pair_, era_, InteractionType::Collision).contact();
     return {contact.elasticity, contact.dynamicFriction, contact.staticFriction, contact.rollingFriction, 0};
 }
 
 void Arbiter::setMaterial(const Material& material) {
-    ContactState& contact = Reading(world_, pair_, step_, InteractionType::Collision).toChange().contact();
+    ContactState& contact = Reading(world_, pair_, era_, InteractionType::Collision).toChange().contact();
     check(theArbiter, material);
     mixMaterials(material, material, true, contact);
 }
 
 double Arbiter::overlap() const {
-    return Reading(world_, pair_, step_, InteractionType::Fluid).fluid().area;
+    return Reading(world_, pair_, era_, InteractionType::Fluid).fluid().area;
 }
 
 void Arbiter::setOverlap(double area) {
     requireNonNegative(theArbiter, "the overlap", area);
-    Reading(world_, pair_, step_, InteractionType::Fluid).toChange().fluid().area = area;
+    Reading(world_, pair_, era_, InteractionType::Fluid).toChange().fluid().area = area;
 }
 
 Vec2 Arbiter::position() const {
-    const Reading reading(world_, pair_, step_, InteractionType::Fluid);
+    const Reading reading(world_, pair_, era_, InteractionType::Fluid);
     return reading.center(1) + reading.fluid().arm;
 }
 
 void Arbiter::setPosition(Vec2 position) {
-    const Reading reading(world_, pair_, step_, InteractionType::Fluid);
+    const Reading reading(world_, pair_, era_, InteractionType::Fluid);
     requirePlace(theArbiter, "the position", position);
     reading.toChange().fluid().arm = position - reading.center(1);
 }

@@ -103,8 +103,8 @@ public:
                 if ((leaving && (!ray_.inner || bare)) || distance < 0 || distance > reach ||
                     (!bare && isCut(piece, distance, leaving)))
                     continue;
-                hits_.push_back({world_.shapeId(world_.pieces[piece].shape), distance,
-                                 ray_.origin + ray_.direction * distance,
+                hits_.push_back({world_.shapeId(world_.pieces[piece].shape), world_.bodyId(world_.pieces[piece].body),
+                                 distance, ray_.origin + ray_.direction * distance,
                                  leaving ? -crossing->leaveNormal : crossing->enterNormal, leaving});
                 if (nearestOnly) reach = distance;
             }
@@ -252,8 +252,8 @@ std::vector<SweepHit> Space::shapeCastAll(const Sweep& sweep, const QueryFilter&
             const auto time = firstTouch(target, path, 0, tolerance, iterations);
             if (!time || !sees(*world_, world_->pieces[piece].shape, filter)) continue;
             const Gap gap = meeting(target.at(*time), path.at(*time));
-            hits.push_back(
-                {world_->shapeId(world_->pieces[piece].shape), *time * sweep.seconds, gap.point, gap.normal});
+            hits.push_back({world_->shapeId(world_->pieces[piece].shape), world_->bodyId(world_->pieces[piece].body),
+                            *time * sweep.seconds, gap.point, gap.normal});
         }
     }
     std::ranges::sort(hits, {}, [](const SweepHit& hit) {

@@ -87,15 +87,18 @@ void Shape::setGeometry(const Geometry& geometry) {
 }
 
 void Shape::setMaterial(const Material& material) {
+    const double density = this->material().density;
     if (!setSubstancePart(world_, id_, &Substance::material, material)) return;
     world_->forEachPieceOfShape(id_.index, [&](Index piece) {
         world_->forEachPairOfPiece(piece, [&](Index index, Index) {
             const Pair& pair = world_->pairs[index];
+            if (pair.binds()) wake(*world_, pair.body[1]);
             if (pair.engaged && pair.type == InteractionType::Collision)
                 mixMaterials(*world_, pair, world_->contacts[pair.record]);
         });
     });
-    weigh(*world_, world_->shapes[id_.index].body);
+    const Index body = world_->shapes[id_.index].body;
+    if (material.density != density && world_->motions[body].dynamic()) weigh(*world_, body);
 }
 
 void Shape::setFilter(const Filter& filter) {

@@ -21,6 +21,7 @@ void check(const SpaceDef& def) {
 State& stateToReplace(std::unique_ptr<World>& world) {
     if (!world) world = std::make_unique<World>();
     requireIdle(*world, theSpace);
+    ++world->era;
     return *world;
 }
 
@@ -112,6 +113,7 @@ JointId Space::addJoint(const Constraint& constraint, const JointSettings& setti
 }
 
 CbType Space::addCbType() {
+    requireIdle(*world_, theSpace);
     return world_->listeners.addCbType();
 }
 
@@ -210,6 +212,13 @@ std::vector<CompoundId> Space::compounds() const {
     return handlesIn<CompoundId>(world_->compounds);
 }
 
+std::vector<GroupId> Space::groups() const {
+    return handlesIn<GroupId>(world_->groups);
+}
+std::vector<ListenerId> Space::listeners() const {
+    return handlesIn<ListenerId>(world_->listeners);
+}
+
 std::vector<BodyId> Space::awakeBodies() const {
     std::vector<BodyId> awake;
     world_->awakeBodies.forEach([&](Index body) { awake.push_back(world_->bodyId(body)); });
@@ -242,7 +251,7 @@ std::size_t Space::bytes() const {
                  w.questions, s.solver);
     total += heapBytes(w.motions, w.strides, w.links, w.jointStates, w.assemblyJoints, w.assemblyStarts, w.notices);
     total += heapBytes(s.slices, s.bodies, s.pieces, s.otherPairs, s.specialPairs, s.freshPairs, w.idlePairs, s.island,
-                       s.stack, s.found, s.marks, s.roots, s.batchOfRoot, s.meetings, s.begun, s.ended, s.callbacks,
+                       s.stack, s.found, s.marks, s.roots, s.batchOfRoot, s.meetings, s.begun, s.ended, w.callbacks,
                        s.fluidGains);
     for (const Islands& level : s.levels) total += heapBytes(level.bodies, level.pairs, level.joints);
     for (const Slice& slice : s.slices)

@@ -9,7 +9,7 @@ namespace topple {
 
 /// What a body received over one step.
 struct Impulse {
-    Vec2 linear;        ///< kg px/s in world axes.
+    Vec2 linear{};      ///< kg px/s in world axes.
     double angular = 0; ///< kg px²/s about the body's centre of mass.
 };
 
@@ -18,7 +18,7 @@ enum class ImpulseKind : std::uint8_t { Total, Normal, Tangent, Rolling, Buoyanc
 
 /// One point of a collision, as it was at the start of the step.
 struct Contact {
-    Vec2 position;              ///< In the world, midway between the two surfaces.
+    Vec2 position{};            ///< In the world, midway between the two surfaces.
     double penetration = 0;     ///< Pixels; negative at a point that has yet to touch.
     double normalImpulse = 0;   ///< kg px/s along the normal, on the second body, over the step.
     double tangentImpulse = 0;  ///< kg px/s along perp(normal), on the second body, over the step.
@@ -27,9 +27,9 @@ struct Contact {
 
 /// The edge of a shape that a collision was measured from, in the world.
 struct ReferenceEdge {
-    ShapeId shape;
-    Vec2 from;
-    Vec2 to;
+    ShapeId shape{};
+    Vec2 from{};
+    Vec2 to{};
 };
 
 /// A view of the interaction between two shapes. A concave shape or a polyline has one for each convex piece
@@ -64,7 +64,8 @@ public:
     std::optional<ReferenceEdge> referenceEdge() const;
     /// Collision: the two materials as mixed. Its density is 0.
     Material material() const;
-    /// Until the shapes part or one's material changes. Elasticity is clamped to 0..1, and density is not read.
+    /// Until the shapes part or one's material changes. Set on a callback's own arbiter, it also holds for those that
+    /// its two objects gain before they part. Elasticity is clamped to 0..1, and density is not read.
     void setMaterial(const Material& material);
 
     /// Fluid: the area that the shapes share, in square pixels.
@@ -79,7 +80,7 @@ public:
 private:
     detail::World* world_ = nullptr;
     std::uint32_t pair_ = 0;
-    std::uint64_t step_ = 0;
+    std::uint64_t era_ = 0;
 
     friend detail::Access;
 };

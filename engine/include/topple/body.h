@@ -8,28 +8,28 @@ namespace topple {
 /// Every number is at most 1e30 in size, and a position is within 1e9 pixels of the origin.
 struct BodyDef {
     BodyType type = BodyType::Dynamic;
-    Vec2 position;         ///< Of the body's own origin, in pixels.
+    Vec2 position{};       ///< Of the body's own origin, in pixels.
     double rotation = 0;   ///< Radians; never wrapped.
-    Vec2 velocity;         ///< Of the centre of mass, in px/s. Zero for a static body.
+    Vec2 velocity{};       ///< Of the centre of mass, in px/s. Zero for a static body.
     double angularVel = 0; ///< rad/s. Zero for a static body.
-    Vec2 force;            ///< kg px/s² in world axes, acting on every step. Only for a dynamic body.
+    Vec2 force{};          ///< kg px/s² in world axes, acting on every step. Only for a dynamic body.
     double torque = 0;     ///< kg px²/s², acting on every step. Only for a dynamic body.
     /// px/s in each contact's frame: x runs clockwise round the body like a belt, and y pushes away from it.
-    Vec2 surfaceVel;
+    Vec2 surfaceVel{};
     /// px/s in world axes that contacts, joints and fluids feel, though it never moves the body.
-    Vec2 kinematicVel;
-    double kinAngVel = 0;          ///< The same for spin, in rad/s.
-    bool allowMovement = true;     ///< False, nothing in the simulation changes its velocity.
-    bool allowRotation = true;     ///< False, nothing in the simulation changes its spin.
-    bool bullet = false;           ///< Swept against dynamic bodies as well as static and kinematic ones.
-    bool disableCCD = false;       ///< Never swept, and nothing is swept against it.
-    double gravityScale = 1;       ///< Multiplies its weight; any number.
-    std::optional<double> mass;    ///< kg, above 0. Unset, it comes from the shapes.
-    std::optional<double> inertia; ///< kg px² about the centre of mass, above 0. Unset, it comes from the shapes.
-    CompoundId compound;           ///< Null for none.
-    GroupId group;                 ///< Null for that of its compound.
-    std::vector<CbType> cbTypes;   ///< Besides anyBody.
-    std::vector<ShapeDef> shapes;
+    Vec2 kinematicVel{};
+    double kinAngVel = 0;            ///< The same for spin, in rad/s.
+    bool allowMovement = true;       ///< False, nothing in the simulation changes its velocity.
+    bool allowRotation = true;       ///< False, nothing in the simulation changes its spin.
+    bool bullet = false;             ///< Swept against dynamic bodies as well as static and kinematic ones.
+    bool disableCCD = false;         ///< Never swept, and nothing is swept against it.
+    double gravityScale = 1;         ///< Multiplies its weight; any number.
+    std::optional<double> mass{};    ///< kg, above 0. Unset, it comes from the shapes.
+    std::optional<double> inertia{}; ///< kg px² about the centre of mass, above 0. Unset, it comes from the shapes.
+    CompoundId compound{};           ///< Null for none.
+    GroupId group{};                 ///< Null for that of its compound.
+    std::vector<CbType> cbTypes{};   ///< Besides anyBody.
+    std::vector<ShapeDef> shapes{};
     std::uint64_t userData = 0; ///< For the game; the engine never reads it.
 };
 

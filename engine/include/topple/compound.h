@@ -10,7 +10,7 @@ namespace topple {
 /// An InteractionGroup. Two shapes do not interact if the nearest group above them both says `ignore`.
 struct GroupDef {
     bool ignore = false;
-    GroupId parent; ///< Null for a root.
+    GroupId parent{}; ///< Null for a root.
 };
 
 /// A view of one group. Each setter throws Error inside a pre-listener.
@@ -25,10 +25,10 @@ public:
 
 /// Bodies, joints and other compounds that are handled as one. Each joins by naming it as its compound.
 struct CompoundDef {
-    CompoundId parent;           ///< Null for none.
-    GroupId group;               ///< Null for that of its parent.
-    std::vector<CbType> cbTypes; ///< Besides anyCompound.
-    std::uint64_t userData = 0;  ///< For the game; the engine never reads it.
+    CompoundId parent{};           ///< Null for none.
+    GroupId group{};               ///< Null for that of its parent.
+    std::vector<CbType> cbTypes{}; ///< Besides anyCompound.
+    std::uint64_t userData = 0;    ///< For the game; the engine never reads it.
 };
 
 /// A view of one compound. Whatever changes it throws Error inside a pre-listener.

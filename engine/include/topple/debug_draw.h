@@ -38,7 +38,7 @@ public:
 };
 
 struct DebugOptions {
-    Transform transform; ///< From the world to the screen. Space::draw throws Error if it has no inverse.
+    Transform transform{}; ///< From the world to the screen. Space::draw throws Error if it has no inverse.
     /// What is visible, in screen coordinates; the rest is left out. The default sees everything.
     Aabb view{{-infinity, -infinity}, {infinity, infinity}};
     bool shapes = true;

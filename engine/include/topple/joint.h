@@ -15,42 +15,42 @@ namespace topple {
 
 /// Holds two anchors together, and lets the bodies turn about them.
 struct PivotJoint {
-    BodyId body1, body2;
-    Vec2 anchor1, anchor2;
+    BodyId body1{}, body2{};
+    Vec2 anchor1{}, anchor2{};
 };
 
 /// A pivot that also holds rotation2 - rotation1 at `phase` radians.
 struct WeldJoint {
-    BodyId body1, body2;
-    Vec2 anchor1, anchor2;
+    BodyId body1{}, body2{};
+    Vec2 anchor1{}, anchor2{};
     double phase = 0;
 };
 
 /// Keeps two anchors from `min` to `max` pixels apart; both are 0 or more.
 struct DistanceJoint {
-    BodyId body1, body2;
-    Vec2 anchor1, anchor2;
+    BodyId body1{}, body2{};
+    Vec2 anchor1{}, anchor2{};
     double min = 0, max = infinity;
 };
 
 /// Keeps ratio * rotation2 - rotation1 from `min` to `max` radians.
 struct AngleJoint {
-    BodyId body1, body2;
+    BodyId body1{}, body2{};
     double min = -infinity, max = infinity;
     double ratio = 1;
 };
 
 /// Keeps anchor2 on the line through anchor1, from `min` to `max` pixels along it.
 struct LineJoint {
-    BodyId body1, body2;
-    Vec2 anchor1, anchor2;
+    BodyId body1{}, body2{};
+    Vec2 anchor1{}, anchor2{};
     Vec2 direction{1, 0}; ///< Local to body1; any length above 0.
     double min = -infinity, max = infinity;
 };
 
 /// Holds ratio * angularVel2 - angularVel1 at `rate` rad/s. It is never elastic, and `maxForce` always caps it.
 struct MotorJoint {
-    BodyId body1, body2;
+    BodyId body1{}, body2{};
     double rate = 0;
     double ratio = 1;
 };
@@ -58,28 +58,28 @@ struct MotorJoint {
 /// Keeps |anchor2 - anchor1| + ratio * |anchor4 - anchor3| from `min` to `max` pixels; both are 0 or more.
 /// The third and fourth bodies differ, but either may be the first or the second.
 struct PulleyJoint {
-    BodyId body1, body2, body3, body4;
-    Vec2 anchor1, anchor2, anchor3, anchor4;
+    BodyId body1{}, body2{}, body3{}, body4{};
+    Vec2 anchor1{}, anchor2{}, anchor3{}, anchor4{};
     double min = 0, max = infinity;
     double ratio = 1;
 };
 
 /// A body's origin, in world pixels, and its rotation in radians.
 struct Pose {
-    Vec2 position;
+    Vec2 position{};
     double rotation = 0;
 };
 
 /// How much a value changes for each pixel that a body moves, and each radian that it turns about its origin.
 struct Gradient {
-    Vec2 position;
+    Vec2 position{};
     double rotation = 0;
 };
 
 /// One equation of a UserJoint: min <= error <= max, best stated in pixels or radians. Each member starts at zero.
 struct ConstraintRow {
     double error = 0;
-    std::span<Gradient> jacobian; ///< The error's gradient for each of the joint's bodies, in their order.
+    std::span<Gradient> jacobian{}; ///< The error's gradient for each of the joint's bodies, in their order.
     double min = 0, max = 0;
     /// How much the error changes in a second while the bodies stand still.
     double rate = 0;
@@ -100,15 +100,15 @@ public:
 };
 
 struct UserJoint {
-    std::vector<BodyId> bodies;                       ///< 1 to 16.
-    std::shared_ptr<const UserConstraint> constraint; ///< Not null.
+    std::vector<BodyId> bodies{};                       ///< 1 to 16.
+    std::shared_ptr<const UserConstraint> constraint{}; ///< Not null.
 };
 
 /// A joint written in the language of docs/symbolic.md. A mistake in it throws Error with the line and column.
 struct SymbolicJoint {
-    std::string source;
-    std::map<std::string, BodyId> bodies;                         ///< One for each body that the source declares.
-    std::map<std::string, std::variant<double, Vec2>> parameters; ///< Those left out take their defaults, or else 0.
+    std::string source{};
+    std::map<std::string, BodyId> bodies{};                         ///< One for each body that the source declares.
+    std::map<std::string, std::variant<double, Vec2>> parameters{}; ///< Those left out take their defaults, or else 0.
 };
 
 using Constraint = std::variant<PivotJoint, WeldJoint, DistanceJoint, AngleJoint, LineJoint, MotorJoint, PulleyJoint,
@@ -127,12 +127,12 @@ struct JointSettings {
     /// The fastest that a spring takes up its error, in px/s or rad/s, and the error that breaks a joint, in px or
     /// rad; 0 or more.
     double maxError = infinity;
-    bool breakUnderForce = false; ///< Breaks at a load above `maxForce`.
-    bool breakUnderError = false; ///< Breaks at an error above `maxError`.
-    bool removeOnBreak = true;    ///< False, a broken joint only becomes inactive.
-    CompoundId compound;          ///< Null for none. It need not be that of its bodies.
-    std::vector<CbType> cbTypes;  ///< Besides anyConstraint.
-    std::uint64_t userData = 0;   ///< For the game; the engine never reads it.
+    bool breakUnderForce = false;  ///< Breaks at a load above `maxForce`.
+    bool breakUnderError = false;  ///< Breaks at an error above `maxError`.
+    bool removeOnBreak = true;     ///< False, a broken joint only becomes inactive.
+    CompoundId compound{};         ///< Null for none. It need not be that of its bodies.
+    std::vector<CbType> cbTypes{}; ///< Besides anyConstraint.
+    std::uint64_t userData = 0;    ///< For the game; the engine never reads it.
 };
 
 /// A view of one joint. Each setter throws Error for a value outside its range, or inside a pre-listener,

@@ -15,9 +15,10 @@ class Level;
 struct Placement {
     /// Pixels added to each body's position, and to each anchor on the world body.
     /// A symbolic joint's parameters stay as they are.
-    Vec2 offset;
+    Vec2 offset{};
     /// A level in the same Space whose CbTypes and listeners serve for those of the same id here, so that the two
-    /// hear of each other's objects. Null, this level has its own.
+    /// hear of each other's objects. Removing that level removes those listeners, so keep it for as long as any level
+    /// borrows from it; a scene with no bodies will do. Null, this level has its own.
     const Level* sharing = nullptr;
 };
 

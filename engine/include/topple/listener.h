@@ -48,15 +48,15 @@ using PreHandler = std::function<std::optional<PreFlag>(const PreCallback&)>;
 /// Hears of dynamic bodies only. Adding a body does not count as waking it.
 struct BodyListener {
     CbEvent event = CbEvent::Wake; ///< Wake or Sleep.
-    Options options;
-    Handler handler;
+    Options options{};
+    Handler handler{};
     int precedence = 0;
 };
 
 struct JointListener {
     CbEvent event = CbEvent::Break; ///< Wake, Sleep or Break.
-    Options options;
-    Handler handler; ///< On Break the joint is still there, inactive. It is removed unless a handler activates it.
+    Options options{};
+    Handler handler{}; ///< On Break the joint is still there, inactive. It is removed unless a handler activates it.
     int precedence = 0;
 };
 
@@ -64,9 +64,9 @@ struct JointListener {
 struct InteractionListener {
     CbEvent event = CbEvent::Begin; ///< Begin, Ongoing or End.
     InteractionType interaction = InteractionType::Collision;
-    Options options1;
-    Options options2;
-    Handler handler;
+    Options options1{};
+    Options options2{};
+    Handler handler{};
     int precedence = 0;
     bool allowSleepingCallbacks = false; ///< Whether Ongoing goes on while the pair sleeps.
 };
@@ -75,9 +75,9 @@ struct InteractionListener {
 /// answer given decides. A pair that is ignored still raises Begin and End.
 struct PreListener {
     InteractionType interaction = InteractionType::Collision;
-    Options options1;
-    Options options2;
-    PreHandler handler;
+    Options options1{};
+    Options options2{};
+    PreHandler handler{};
     int precedence = 0;
     /// Promises that the answer depends on the arbiter alone. Otherwise a pair that is still being asked stays awake.
     bool pure = false;

@@ -89,7 +89,7 @@ struct Aabb {
 struct Transform {
     Vec2 xAxis{1, 0};
     Vec2 yAxis{0, 1};
-    Vec2 origin;
+    Vec2 origin{};
 
     static constexpr Transform translation(Vec2 by) { return {.origin = by}; }
     static constexpr Transform scaling(double x, double y) { return {{x, 0}, {0, y}, {}}; }

@@ -72,9 +72,9 @@ struct Filter {
 
 /// What a fluid shape is filled with.
 struct Fluid {
-    double density = 1;          ///< Grams per square pixel; 0 or more.
-    double viscosity = 1;        ///< The rate, per second, at which it slows a submerged circle; 0 or more.
-    std::optional<Vec2> gravity; ///< What buoyancy opposes, in px/s². Unset, it is the space's gravity.
+    double density = 1;            ///< Grams per square pixel; 0 or more.
+    double viscosity = 1;          ///< The rate, per second, at which it slows a submerged circle; 0 or more.
+    std::optional<Vec2> gravity{}; ///< What buoyancy opposes, in px/s². Unset, it is the space's gravity.
 
     friend bool operator==(const Fluid&, const Fluid&) = default;
 };

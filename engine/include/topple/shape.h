@@ -12,14 +12,14 @@ namespace topple {
 
 struct Circle {
     double radius = 0; ///< Above 0.
-    Vec2 center;
+    Vec2 center{};
 
     friend bool operator==(const Circle&, const Circle&) = default;
 };
 
 struct Box {
-    Vec2 size; ///< Whole width and height, each above 0.
-    Vec2 center;
+    Vec2 size{}; ///< Whole width and height, each above 0.
+    Vec2 center{};
     double rotation = 0; ///< Radians about its centre.
 
     friend bool operator==(const Box&, const Box&) = default;
@@ -27,8 +27,8 @@ struct Box {
 
 /// Everything within `radius` of a segment.
 struct Capsule {
-    Vec2 from;
-    Vec2 to;
+    Vec2 from{};
+    Vec2 to{};
     double radius = 0; ///< Above 0.
 
     friend bool operator==(const Capsule&, const Capsule&) = default;
@@ -36,20 +36,20 @@ struct Capsule {
 
 /// A line that is solid from both sides and has no mass.
 struct Polyline {
-    std::vector<Vec2> points; ///< At least two that differ.
-    bool closed = false;      ///< Whether the last point joins the first.
+    std::vector<Vec2> points{}; ///< At least two that differ.
+    bool closed = false;        ///< Whether the last point joins the first.
 
     friend bool operator==(const Polyline&, const Polyline&) = default;
 };
 
 /// Any outline that encloses some area: concave, self-crossing, or in either winding. It is filled even-odd.
 struct Polygon {
-    Ring outline;
-    std::vector<Ring> holes;
+    Ring outline{};
+    std::vector<Ring> holes{};
     double simplify = 0; ///< How many pixels the solid may stray from the outline to save vertices; 0 or more.
     Decomposition decomposition = Decomposition::Convex; ///< Convex or Triangular.
     /// The result of `convexPieces`, if it is known already. Left empty, it is worked out.
-    std::vector<Ring> pieces;
+    std::vector<Ring> pieces{};
 
     friend bool operator==(const Polygon&, const Polygon&) = default;
 };
@@ -65,14 +65,14 @@ Geometry transformed(const Geometry& geometry, const Transform& map);
 
 /// Adding it throws Error if its geometry is out of range, or is a polygon with no area.
 struct ShapeDef {
-    Geometry geometry; ///< Must be given: the default, a circle of radius 0, is refused.
-    Material material;
-    Filter filter;
-    bool sensor = false;         ///< Detects overlaps in place of colliding, where the filters let it.
-    std::optional<Fluid> fluid;  ///< Buoys and drags in place of colliding, where the filters let it.
-    GroupId group;               ///< Null for that of its body.
-    std::vector<CbType> cbTypes; ///< Besides anyShape.
-    std::uint64_t userData = 0;  ///< For the game; the engine never reads it.
+    Geometry geometry{}; ///< Must be given: the default, a circle of radius 0, is refused.
+    Material material{};
+    Filter filter{};
+    bool sensor = false;           ///< Detects overlaps in place of colliding, where the filters let it.
+    std::optional<Fluid> fluid{};  ///< Buoys and drags in place of colliding, where the filters let it.
+    GroupId group{};               ///< Null for that of its body.
+    std::vector<CbType> cbTypes{}; ///< Besides anyShape.
+    std::uint64_t userData = 0;    ///< For the game; the engine never reads it.
 };
 
 /// A view of one shape. Each setter throws Error for a value outside the range that ShapeDef gives,

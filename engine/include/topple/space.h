@@ -121,6 +121,8 @@ public:
     std::vector<JointId> joints() const;
     /// By index, nested ones included.
     std::vector<CompoundId> compounds() const;
+    std::vector<GroupId> groups() const;
+    std::vector<ListenerId> listeners() const;
     /// The interactions of the last step, sleeping ones included.
     std::vector<Arbiter> arbiters() const;
     /// Those between two objects, as in a callback. None if either has been removed.
