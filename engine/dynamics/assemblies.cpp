@@ -10,8 +10,8 @@ constexpr std::size_t fewJoints = 128;
 /// An assembly is hard if it hangs from something, or weighs this many times its lightest body.
 constexpr double hardMassRatio = 25;
 /// The most multiplications that factoring may take: for each row, or else in all. A wide mesh takes more.
-constexpr double workForEachRow = 200;
-constexpr double workInAll = 60'000;
+constexpr double workForEachRow = 600;
+constexpr double workInAll = 100'000;
 
 class Planner {
 public:
@@ -31,7 +31,7 @@ public:
 
             const bool wanted = activeJoints <= fewJoints || isHard() ||
                                 std::ranges::any_of(order_, [&](Index each) { return lacksKernel(each); });
-            if (wanted && isNarrow()) {
+            if (wanted && chooseOrder()) {
                 addAssembly(order_);
                 continue;
             }
@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    bool lacksKernel(Index joint) const { return world_.links[joint].model.kind > JointKind::Angle; }
+    bool lacksKernel(Index joint) const { return !hasKernel(world_.links[joint].model.kind); }
 
     void spreadFrom(Index start) {
         const std::uint32_t mark = newMark(world_);
@@ -79,21 +79,63 @@ private:
         return order_.size() > 1 && (hangs || total > hardMassRatio * lightest);
     }
 
-    bool isNarrow() {
+    /// Breadth first suits chains, loops and trusses. A body with many branches needs each branch kept together.
+    bool chooseOrder() {
+        double rows = 0;
+        for (const Index joint : order_) rows += world_.links[joint].model.rowCount;
+        const double allowed = std::max(workInAll, workForEachRow * rows);
+        const double byBreadth = workOf(order_, allowed);
+        std::vector<Index>& byDepth = world_.scratch.candidate.joints;
+        listByDepth(byDepth);
+        const double byBranch = workOf(byDepth, allowed);
+        if (byBranch < byBreadth) order_.swap(byDepth);
+        return std::min(byBreadth, byBranch) <= allowed;
+    }
+
+    /// Walks the bodies depth first, takes each joint when its last body is reached, and turns the list round.
+    void listByDepth(std::vector<Index>& joints) {
         const std::uint32_t mark = newMark(world_);
-        Index rows = 0;
-        double work = 0;
-        for (const Index joint : order_) {
-            Index firstColumn = rows;
+        std::vector<Index>& stack = world_.scratch.stack;
+        const auto pushBodiesOf = [&](Index joint) {
             world_.forEachBodyOfJoint(joint, [&](Index body) {
-                if (!world_.motions[body].dynamic()) return;
-                if (std::exchange(world_.scratch.marks[body], mark) != mark) world_.strides[body].slot = rows;
-                firstColumn = std::min(firstColumn, world_.strides[body].slot);
+                if (world_.motions[body].dynamic() && world_.scratch.marks[body] != mark) stack.push_back(body);
             });
-            rows += world_.links[joint].model.rowCount;
-            work += world_.links[joint].model.rowCount * 0.5 * (rows - firstColumn) * (rows - firstColumn);
+        };
+        joints.clear();
+        for (pushBodiesOf(order_.back()); !stack.empty();) {
+            const Index body = stack.back();
+            stack.pop_back();
+            if (std::exchange(world_.scratch.marks[body], mark) == mark) continue;
+            world_.forEachJoint(body, [&](Index joint) {
+                if (!world_.links[joint].active || (!joints.empty() && joints.back() == joint)) return;
+                const std::size_t waiting = stack.size();
+                pushBodiesOf(joint);
+                if (stack.size() == waiting) joints.push_back(joint);
+            });
         }
-        return work <= std::max(workInAll, workForEachRow * rows);
+        std::ranges::reverse(joints);
+    }
+
+    /// The multiplications that factoring takes in this order, counted until they pass `limit`.
+    double workOf(std::span<const Index> joints, double limit) {
+        const std::uint32_t mark = newMark(world_);
+        std::vector<Index>& firstColumns = world_.scratch.roots;
+        firstColumns.clear();
+        double work = 0;
+        for (auto joint = joints.begin(); joint != joints.end() && work <= limit; ++joint) {
+            const auto row = static_cast<Index>(firstColumns.size());
+            Index first = row;
+            world_.forEachBodyOfJoint(*joint, [&](Index body) {
+                if (!world_.motions[body].dynamic()) return;
+                if (std::exchange(world_.scratch.marks[body], mark) != mark) world_.strides[body].slot = row;
+                first = std::min(first, world_.strides[body].slot);
+            });
+            const Index count = world_.links[*joint].model.rowCount;
+            for (Index column = first; column < row; ++column)
+                work += count * (1.0 + column - std::max(first, firstColumns[column]));
+            firstColumns.insert(firstColumns.end(), count, first);
+        }
+        return work;
     }
 
     void addAssembly(std::span<const Index> joints) {

@@ -146,7 +146,7 @@ void setJointActive(World& world, Index joint, bool active) {
     link.solvedDirectly = false;
     world.jointStates[joint] = {};
     world.assembliesStale = true;
-    const bool coloured = link.model.kind <= JointKind::Angle;
+    const bool coloured = hasKernel(link.model.kind);
     if (active) {
         if (coloured) link.colour = claimColour(coloursOf(world, link.body[0]), coloursOf(world, link.body[1]));
         world.awakeJoints.insert(joint);

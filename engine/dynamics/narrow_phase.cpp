@@ -85,7 +85,7 @@ private:
         drift = {drift.x + slip.x, drift.y + slip.y, drift.z + twist, drift.w + turn};
         const float slid = std::abs(drift.x) + std::abs(drift.y) + std::abs(drift.z) * b.reach;
         const bool holds =
-            (slid <= recycleDistance) & (std::abs(drift.z) <= recycleAngle) & (std::abs(drift.w) <= mostCarriedTurn);
+            slid <= recycleDistance && std::abs(drift.z) <= recycleAngle && std::abs(drift.w) <= mostCarriedTurn;
         if (!pair.engaged)
             return holds &&
                    (std::abs(b.rate.x - a.rate.x) + std::abs(b.rate.y - a.rate.y) + a.rate.w + b.rate.w) * seconds_ <

@@ -39,7 +39,7 @@ struct Motion {
 struct Stride {
     Quad moved;      ///< In the last step.
     Quad rate;       ///< In a second, at its present velocity.
-    Index slot = 0;  ///< Its index in the solver, while it is being solved.
+    Index slot = 0;  ///< Its index in the solver. Until it is loaded there, planning uses it for notes of its own.
     float reach = 0; ///< The furthest that turning by a radian can shift its surface, in pixels.
     ColourSet contactColours = 0;
 };

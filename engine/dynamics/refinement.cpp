@@ -12,7 +12,10 @@ namespace {
 constexpr double mostSink = 0.12;
 /// The most contacts and joints in a refined island, and the most work: its contacts times its multiple of the
 /// sub-steps, where a joint costs as much as eight.
-constexpr std::size_t mostConstraints = 128, mostWork = 768;
+constexpr std::size_t mostConstraints = 512, mostWork = 768;
+/// A sink of this many pixels is plain to see, and worth this many times the work.
+constexpr double plainSink = 0.5;
+constexpr std::size_t plainSinkWork = 5;
 /// px/s. The load on a faster body is an impact, which is over before refining could help.
 constexpr double mostSpeed = 120;
 /// In steps: how often loads are looked at, and for how long a verdict on an island stands.
@@ -61,7 +64,7 @@ private:
         if (!world_.motions[start].dynamic() || !world_.awakeBodies.contains(start)) return;
         const bool small = survey(start);
         const Islands& island = world_.scratch.candidate;
-        const Verdict verdict = small ? judge(island) : Verdict{now_, -1};
+        const Verdict verdict = small ? judge(island) : Verdict{tooLargeSince_, -1};
         for (const Index body : island.bodies) world_.bodies[body].verdict = verdict;
         if (verdict.level <= 0) return;
 
@@ -79,8 +82,11 @@ private:
         pairs.clear();
         joints.clear();
         bool small = true;
+        tooLargeSince_ = now_;
         const auto reach = [&](Index body) {
             if (!world_.motions[body].dynamic() || world_.scratch.marks[body] == mark) return;
+            // A verdict that is only passed on keeps its date, or neighbours would renew each other's for ever.
+            if (tooLarge(body)) tooLargeSince_ = world_.bodies[body].verdict.since;
             small = small && !tooLarge(body);
             world_.scratch.marks[body] = mark;
             if (!tooLarge(body)) bodies.push_back(body);
@@ -114,13 +120,15 @@ private:
         for (const Index body : island.bodies)
             if (const Verdict& old = world_.bodies[body].verdict; stands(old) && old.level > verdict.level)
                 verdict = old;
-        while (verdict.level > 0 && (island.pairs.size() + 8 * island.joints.size()) << verdict.level > mostWork)
-            --verdict.level;
-        return verdict;
+        const int wanted = verdict.level;
+        const std::size_t contacts = island.pairs.size() / (sink > plainSink ? plainSinkWork : 1);
+        while (verdict.level > 0 && (contacts + 8 * island.joints.size()) << verdict.level > mostWork) --verdict.level;
+        return wanted > 0 && verdict.level == 0 ? Verdict{now_, -1} : verdict;
     }
 
     World& world_;
     std::uint32_t now_;
+    std::uint32_t tooLargeSince_ = 0; ///< Of the last survey that failed.
     std::uint32_t firstMark_;
     double omega_;
 };

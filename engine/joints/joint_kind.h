@@ -10,8 +10,12 @@
 
 namespace topple::detail {
 
-/// The kinds up to Angle link two bodies, and the wide solver has a kernel for each.
 enum class JointKind : std::uint8_t { Pivot, Weld, Distance, Line, Angle, Pulley, User };
+
+/// Whether the kind links two bodies by a fixed definition, from which the wide solver has a kernel.
+constexpr bool hasKernel(JointKind kind) {
+    return kind <= JointKind::Angle;
+}
 
 /// Calls `use` with the definition of a two-body kind.
 template <class Use>

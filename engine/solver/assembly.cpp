@@ -8,7 +8,7 @@ namespace {
 /// Far below the 1e-6 of the largest mass ratio that must hold, and far above rounding.
 constexpr double regularization = 1e-10;
 /// The active set may release rows for this many rounds, then only add them for as many again, so that it ends.
-constexpr int freeRounds = 4;
+constexpr int freeRounds = 6;
 /// The most that a body turns in one position pass, in radians, beyond which the Jacobian misleads.
 constexpr double maxCorrectionTurn = 0.4;
 
@@ -52,11 +52,12 @@ void Assembly::addJoint(const JointModel& model, JointState& state, std::span<co
     joints_.push_back(
         {&model, &state, firstRow, static_cast<Index>(ends_.size()), static_cast<Index>(jacobian_.size())});
     ends_.insert(ends_.end(), bodies.begin(), bodies.end());
-    serial_ = serial_ || model.kind > JointKind::Angle;
+    serial_ = serial_ || !hasKernel(model.kind);
 
     Index firstColumn = firstRow;
     for (const Index body : bodies) {
         if (!members_[body].movable()) continue;
+        members_[body].anchors += model.kind == JointKind::Angle ? 0 : 1;
         members_[body].firstRow = std::min(members_[body].firstRow, firstRow);
         firstColumn = std::min(firstColumn, members_[body].firstRow);
     }
@@ -74,7 +75,8 @@ void Assembly::addJoint(const JointModel& model, JointState& state, std::span<co
     }
 }
 
-void Assembly::start(const KernelContext& context) {
+void Assembly::start(const KernelContext& context, bool steers) {
+    steers_ = steers;
     context_ = &context;
     stances_.resize(members_.size());
     equations_.resize(rows_.size());
@@ -114,8 +116,8 @@ void Assembly::evaluate() {
 void Assembly::setTargets() {
     const double perSecond = 1.0 / context_->h;
     for (const Link& link : joints_) {
-        const Index end = link.firstRow + link.model->rowCount;
-        double biasRate = 0;
+        const Index end = link.endRow();
+        double biasRate = steers_ ? link.state->softness.biasRate : 0;
         if (link.yields()) {
             double square = 0;
             for (Index r = link.firstRow; r < end; ++r) square += equations_[r].violation() * equations_[r].violation();
@@ -132,14 +134,27 @@ void Assembly::setTargets() {
             };
             row.lowerTarget = -approach(equation.error - equation.lower) - equation.rate;
             row.upperTarget = approach(equation.upper - equation.error) - equation.rate;
-            if (equation.lower == equation.upper)
-                row.status = Status::Held;
-            else if (row.impulse > 0 && row.lowerTarget > -infinity)
-                row.status = Status::AtLower;
-            else
-                row.status = row.impulse < 0 && row.upperTarget < infinity ? Status::AtUpper : Status::Slack;
+            row.status = statusByImpulse(r);
         }
     }
+}
+
+Assembly::Status Assembly::statusByImpulse(Index r) const {
+    const RowState& row = rows_[r];
+    if (equations_[r].lower == equations_[r].upper) return Status::Held;
+    if (row.impulse > 0 && row.lowerTarget > -infinity) return Status::AtLower;
+    return row.impulse < 0 && row.upperTarget < infinity ? Status::AtUpper : Status::Slack;
+}
+
+/// Jᵀλ of one joint, on one of its bodies.
+Gradient Assembly::impulseAt(const Link& link, Index end) const {
+    Triple sum;
+    for (Index r = 0; r < link.model->rowCount; ++r) {
+        const Gradient& gradient = jacobian_[link.firstGradient + r * link.model->bodyCount + end];
+        sum.position += gradient.position * rows_[link.firstRow + r].impulse;
+        sum.rotation += gradient.rotation * rows_[link.firstRow + r].impulse;
+    }
+    return sum;
 }
 
 /// A force f on an arm r resists the body's turning with a stiffness of f r, and a rod of length l under f resists
@@ -152,12 +167,11 @@ bool Assembly::findNeededMasses() {
         if (model.kind == JointKind::Angle || model.kind == JointKind::User) continue;
         for (Index end = 0; end < model.bodyCount; ++end) {
             Member& member = members_[ends_[link.firstEnd + end]];
-            Vec2 impulse;
-            for (Index r = 0; r < model.rowCount; ++r)
-                impulse += jacobian_[link.firstGradient + r * model.bodyCount + end].position *
-                           rows_[link.firstRow + r].impulse;
+            const Vec2 impulse = impulseAt(link, end).position;
             const Vec2 arm = model.anchors[end] - member.localCenter;
-            member.neededInertia += context_->h * std::sqrt(dot(impulse, impulse) * dot(arm, arm));
+            // A body on a single anchor swings as a pendulum does, and has no faster way to vibrate.
+            if (member.anchors > 1)
+                member.neededInertia += context_->h * std::sqrt(dot(impulse, impulse) * dot(arm, arm));
             if (model.kind == JointKind::Distance && !link.yields())
                 member.neededMass += context_->h * length(impulse) / std::max(equations_[link.firstRow].error, 1.0);
         }
@@ -219,10 +233,8 @@ double Assembly::velocityOf(const Link& link, Index row) const {
     double sum = 0;
     for (Index end = 0; end < count; ++end) {
         const Member& member = members_[ends_[link.firstEnd + end]];
-        // The added inertia is at rest, so it takes its share of the body's spin.
-        const double spinKept = member.angularWeight < member.invInertia ? member.angularWeight / member.invInertia : 1;
         sum += dot(gradients[end], {member.free.position + member.response.position,
-                                    member.free.rotation * spinKept + member.response.rotation});
+                                    member.free.rotation * member.spinKept() + member.response.rotation});
     }
     return sum;
 }
@@ -232,7 +244,7 @@ void Assembly::findImpulses() {
     for (std::size_t r = 0; r < rows_.size(); ++r) work_[r] = rows_[r].status == Status::Capped ? rows_[r].impulse : 0;
     respond();
     for (const Link& link : joints_)
-        for (Index r = link.firstRow; r < link.firstRow + link.model->rowCount; ++r) {
+        for (Index r = link.firstRow; r < link.endRow(); ++r) {
             const RowState& row = rows_[r];
             work_[r] = row.solved()
                            ? (row.status == Status::AtUpper ? row.upperTarget : row.lowerTarget) - velocityOf(link, r)
@@ -246,24 +258,51 @@ void Assembly::findImpulses() {
     respond();
 }
 
-bool Assembly::updateCap(const Link& link, bool mayRelease) {
-    const std::span rows(&rows_[link.firstRow], link.model->rowCount);
-    if (rows[0].status == Status::Capped) {
-        // A motor that has overshot its rate did not need all that it was given.
-        RowState& row = rows[0];
-        if (!mayRelease || !link.model->velocityOnly || rows.size() > 1) return false;
-        if (row.impulse * (velocityOf(link, link.firstRow) - row.lowerTarget) <= 0) return false;
-        row.status = Status::Held;
-        return true;
-    }
+/// The joint's impulse over the most that it may exert; 0 once it is capped.
+double Assembly::overload(const Link& link) const {
+    if (link.state->maxImpulse == unbounded || rows_[link.firstRow].status == Status::Capped) return 0;
     double square = 0;
-    for (const RowState& row : rows) square += row.impulse * row.impulse;
-    if (std::sqrt(square) <= link.state->maxImpulse) return false;
-    for (RowState& row : rows) {
-        row.impulse *= link.state->maxImpulse / std::sqrt(square);
-        row.status = Status::Capped;
+    for (Index r = link.firstRow; r < link.endRow(); ++r) square += rows_[r].impulse * rows_[r].impulse;
+    return std::sqrt(square) / std::max<double>(link.state->maxImpulse, 1e-200);
+}
+
+/// Whether a capped joint has gone past its targets, and so did not need all that it was given.
+bool Assembly::overshoots(const Link& link) const {
+    double excess = 0;
+    for (Index r = link.firstRow; r < link.endRow(); ++r) {
+        const RowState& row = rows_[r];
+        if (row.impulse != 0)
+            excess += row.impulse * (velocityOf(link, r) - (row.impulse > 0 ? row.lowerTarget : row.upperTarget));
     }
-    return true;
+    // A spring is meant to fall short of its targets, by (1 / massScale - 1) K λ.
+    const Index count = link.model->bodyCount;
+    for (Index end = 0; link.yields() && end < count; ++end) {
+        const Member& member = members_[ends_[link.firstEnd + end]];
+        const Triple given = impulseAt(link, end);
+        const double work = dot(given.position, given.position) * member.linearWeight +
+                            given.rotation * given.rotation * member.angularWeight;
+        excess += work * (1 / std::max<double>(link.state->softness.massScale, 1e-30) - 1);
+    }
+    return excess > 0;
+}
+
+/// Of joints that pull against each other the weakest gives way, and that relieves the others. So while there are
+/// rounds to spare, only the most overloaded are capped.
+bool Assembly::updateCaps(bool mayRelease) {
+    double worst = 0;
+    for (const Link& link : joints_) worst = std::max(worst, overload(link));
+    bool changed = false;
+    for (const Link& link : joints_) {
+        const double load = overload(link);
+        const bool caps = load > 1 && (!mayRelease || load > worst / 2);
+        const bool releases = mayRelease && rows_[link.firstRow].status == Status::Capped && overshoots(link);
+        for (Index r = link.firstRow; (caps || releases) && r < link.endRow(); ++r) {
+            if (caps) rows_[r].impulse /= load;
+            rows_[r].status = caps ? Status::Capped : statusByImpulse(r);
+        }
+        changed = changed || caps || releases;
+    }
+    return changed;
 }
 
 bool Assembly::updateStatuses(bool mayRelease) {
@@ -271,7 +310,7 @@ bool Assembly::updateStatuses(bool mayRelease) {
     bool changed = false;
     for (const Link& link : joints_) {
         bool moved = false;
-        for (Index r = link.firstRow; r < link.firstRow + link.model->rowCount; ++r) {
+        for (Index r = link.firstRow; r < link.endRow(); ++r) {
             RowState& row = rows_[r];
             const Status before = row.status;
             if (before == Status::Slack) {
@@ -284,9 +323,9 @@ bool Assembly::updateStatuses(bool mayRelease) {
             }
             moved = moved || row.status != before;
         }
-        changed = moved || (link.state->maxImpulse < unbounded && updateCap(link, mayRelease)) || changed;
+        changed = changed || moved;
     }
-    return changed;
+    return changed || updateCaps(mayRelease);
 }
 
 void Assembly::converge() {
@@ -305,8 +344,8 @@ void Assembly::converge() {
             break;
     }
     for (Member& member : members_) {
-        const double spinKept = member.angularWeight < member.invInertia ? member.angularWeight / member.invInertia : 1;
-        member.given = {member.response.position, member.response.rotation + member.free.rotation * (spinKept - 1)};
+        member.given = {member.response.position,
+                        member.response.rotation + member.free.rotation * (member.spinKept() - 1)};
         member.solved =
             quadOf(member.free.position + member.given.position, member.free.rotation + member.given.rotation);
         context_->velocity[member.slot] = member.solved;
@@ -331,16 +370,15 @@ void Assembly::solve() {
 
 void Assembly::sumImpulses() {
     for (const Link& link : joints_) {
-        const Index count = link.model->bodyCount;
         for (Index r = 0; r < link.model->rowCount; ++r) {
             RowState& row = rows_[link.firstRow + r];
             row.total += row.impulse;
             if (r < 3) link.state->force[r] = static_cast<float>(std::clamp(row.impulse / context_->h, -1e30, 1e30));
-            for (Index end = 0; end < count; ++end) {
-                const Gradient& gradient = jacobian_[link.firstGradient + r * count + end];
-                received_[link.firstEnd + end].linear += gradient.position * row.impulse;
-                received_[link.firstEnd + end].angular += gradient.rotation * row.impulse;
-            }
+        }
+        for (Index end = 0; end < link.model->bodyCount; ++end) {
+            const Triple given = impulseAt(link, end);
+            received_[link.firstEnd + end].linear += given.position;
+            received_[link.firstEnd + end].angular += given.rotation;
         }
     }
 }
@@ -351,7 +389,7 @@ double Assembly::selectViolations() {
     double sum = 0;
     double worst = 0;
     for (const Link& link : joints_)
-        for (Index r = link.firstRow; r < link.firstRow + link.model->rowCount; ++r) {
+        for (Index r = link.firstRow; r < link.endRow(); ++r) {
             const Equation& equation = equations_[r];
             const double slop = link.model->isAngular(r - link.firstRow) ? jointAngleSlop : jointSlop;
             const double room = std::min(equation.error - equation.lower, equation.upper - equation.error);

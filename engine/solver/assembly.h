@@ -25,7 +25,8 @@ public:
     /// Whether it must stay on the stepping thread: it may call a user's code, or share a body with another.
     bool serial() const { return serial_; }
 
-    void start(const KernelContext& context);
+    /// With `steers`, for a step that has no position passes, stiff rows take up their error by velocity.
+    void start(const KernelContext& context, bool steers);
     /// Looks at how far the bodies have moved, then solves.
     void solveAnew();
     /// Solves again, if other constraints have changed a velocity.
@@ -50,6 +51,7 @@ private:
         Index slot = 0;
         Index firstRow = none; ///< The first row that acts on it.
         Index lastTerm = none;
+        Index anchors = 0;
         Stance start;
         Vec2 localCenter;
         double invMass = 0, invInertia = 0;
@@ -61,6 +63,8 @@ private:
         Quad solved;     ///< The velocity that the last solve left.
 
         bool movable() const { return invMass > 0 || invInertia > 0; }
+        /// The added inertia is at rest, so it takes its share of the body's spin.
+        double spinKept() const { return angularWeight < invInertia ? angularWeight / invInertia : 1; }
     };
 
     struct Link {
@@ -68,6 +72,7 @@ private:
         JointState* state = nullptr;
         Index firstRow = 0, firstEnd = 0, firstGradient = 0;
 
+        Index endRow() const { return firstRow + model->rowCount; }
         bool yields() const { return state->yielding > 0; }
     };
 
@@ -102,7 +107,11 @@ private:
     void respond();
     double velocityOf(const Link& link, Index row) const;
     bool updateStatuses(bool mayRelease);
-    bool updateCap(const Link& link, bool mayRelease);
+    bool updateCaps(bool mayRelease);
+    double overload(const Link& link) const;
+    bool overshoots(const Link& link) const;
+    Status statusByImpulse(Index row) const;
+    Triple impulseAt(const Link& link, Index end) const;
     void converge();
     double selectViolations();
 
@@ -119,6 +128,7 @@ private:
     std::vector<double> work_;
     Envelope matrix_;
     bool factored_ = false;
+    bool steers_ = false;
     bool serial_ = false;
     std::exception_ptr failure_;
 };

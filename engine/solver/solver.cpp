@@ -20,7 +20,7 @@ constexpr std::size_t bodyPairGrain = 512;
 template <class T>
 void makeRoom(std::vector<T>& items, std::size_t size) {
     if (size <= items.size()) return;
-    if (size > items.capacity()) items = {};
+    if (size > items.capacity()) std::vector<T>().swap(items);
     resizeTightly(items, size);
 }
 
@@ -244,7 +244,7 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
                 Softness::of(2 * contactPhase / h_, damping, h_)};
 
     sweep(&ConstraintKernels::start);
-    direct_.run(workers, [&](Assembly& assembly) { assembly.start(context_); });
+    direct_.run(workers, [&](Assembly& assembly) { assembly.start(context_, positionIterations == 0); });
     for (int substep = 0; substep < substeps_; ++substep) {
         if (substep > 0) {
             forBodies(kernels_->extrapolate);

@@ -140,7 +140,10 @@ void Workers::callHelpers() {
     if (threads_) return threads_->announce(shift);
     try {
         for (std::size_t home = 1; home < count_; ++home)
-            launcher_([shared = shared_, home, shift] { shared->help(home, shift); });
+            launcher_([shared = shared_, home, shift, caller = std::this_thread::get_id()] {
+                // A job system whose queue is full may run the job on the spot, where it would wait for ever.
+                if (std::this_thread::get_id() != caller) shared->help(home, shift);
+            });
     } catch (...) { // NOLINT(bugprone-empty-catch): a helper that could not be started is only a late one.
     }
 }

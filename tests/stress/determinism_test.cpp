@@ -70,5 +70,9 @@ TEST_CASE("a game's own jobs give the same bits, whether they start at once or a
     std::vector<std::function<void()>> late;
     CHECK(hashAfterRun(busySpace(), 3, [&](std::function<void()> job) { late.push_back(std::move(job)); }) ==
           pinnedHash);
-    for (const auto& job : late) job();
+    std::thread([&] {
+        for (const auto& job : late) job();
+    }).join();
+
+    CHECK(hashAfterRun(busySpace(), 2, [](const std::function<void()>& job) { job(); }) == pinnedHash);
 }

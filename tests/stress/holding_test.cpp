@@ -182,3 +182,69 @@ TEST_CASE("light crates bear a heavy one, and a tall column stands") {
     worstError(space, 10, [&] { drift = std::max(drift, length(space[top].position() - start)); });
     CHECK(drift < 4);
 }
+
+TEST_CASE("a weak pull on a strong joint gives way, and breaks nothing") {
+    const double strength = GENERATE(12.0, 1000.0);
+    const bool stiff = GENERATE(true, false);
+    CAPTURE(strength, stiff);
+    Space space({.gravity = {}});
+    const BodyId body = addWeight(space, {}, 1);
+    const JointId strong =
+        pin(space, space.world(), body, {}, {.stiff = stiff, .maxForce = strength, .breakUnderForce = stiff});
+    const JointId limit =
+        space.addJoint(AngleJoint{space.world(), body, 0, 0}, {.maxForce = strength, .breakUnderForce = true});
+    space.addJoint(PivotJoint{space.world(), body, {200, 0}}, {.stiff = false, .maxForce = 10});
+    space.addJoint(MotorJoint{space.world(), body, 5}, {.maxForce = 10});
+    worstError(space, 1);
+    REQUIRE(space.contains(strong));
+    REQUIRE(space.contains(limit));
+    CHECK(space[strong].impulse() * 60 == within(0.1, 10));
+    CHECK(length(space[body].position()) < 0.1);
+}
+
+TEST_CASE("many loaded ropes hang from one swinging beam without stretching") {
+    Space space = plainSpace();
+    const BodyId beam = addChain(space, space.world(), {{0, 0}, {1400, 0}}).front();
+    space.addJoint(DistanceJoint{space.world(), beam, {1400, -300}, {700, 0}, 0, 310});
+    for (int rope = 1; rope <= 20; ++rope) {
+        const Vec2 end{65.0 * rope, 160};
+        pin(space, addChain(space, beam, straight({end.x, 0}, end, 8)).back(), addWeight(space, end + Vec2{0, 25}, 80),
+            end);
+    }
+    CHECK(worstError(space, 2) < 0.5);
+}
+
+TEST_CASE("a small ball whirls on a long arm as it does on a rod") {
+    const auto speedLeft = [](bool onArm) {
+        Space space({.gravity = {}, .linearDrag = 0, .angularDrag = 0});
+        const BodyId ball =
+            space.addBody({.position = {100, 0}, .velocity = {0, 1000}, .angularVel = 10, .shapes = {{Circle{2}}}});
+        space.addJoint(onArm ? Constraint(PivotJoint{space.world(), ball, {}, {-100, 0}})
+                             : DistanceJoint{space.world(), ball, {}, {}, 100, 100});
+        worstError(space, 2);
+        return length(space[ball].velocity());
+    };
+    CHECK(speedLeft(true) == within(20, speedLeft(false)));
+}
+
+TEST_CASE("a stiff joint takes up its error even with no position passes") {
+    Space space({.positionIterations = 0});
+    const JointId joint = space.addJoint(PivotJoint{space.world(), addWeight(space, {50, 0}, 1)});
+    worstError(space, 1);
+    CHECK(space[joint].error() < 0.1);
+}
+
+TEST_CASE("a loaded stack is firm beside a long row of crates, and firms up again after being part of a longer one") {
+    const int row = GENERATE(100, 400);
+    CAPTURE(row);
+    Space space = plainSpace();
+    space.addBody({.type = BodyType::Static, .position = {0, 20}, .shapes = {{Box{{50000, 40}}}}});
+    BodyId top;
+    for (int i = 0; i < 6; ++i) top = addWeight(space, {0, -25.0 - 50 * i}, i == 5 ? 100 : 1);
+    std::vector<BodyId> crates;
+    for (int i = 1; i <= row; ++i) crates.push_back(addWeight(space, {50.0 * i, -25}, 1));
+    worstError(space, 0.5);
+    if (row > 100) space.remove(crates.front());
+    worstError(space, 2.5);
+    CHECK(space[top].position().y == within(1, -275));
+}
