@@ -150,6 +150,30 @@ private:
     std::vector<Index>& reached_; ///< By joint: none until it has been reached.
 };
 
+void findWeldedBodies(World& world) {
+    const auto isRigid = [&](Index joint) {
+        const Link& link = world.links[joint];
+        return link.active && link.model.kind == JointKind::Weld && world.joints[joint].settings.stiff &&
+               world.motions[link.body[0]].dynamic() && world.motions[link.body[1]].dynamic();
+    };
+    world.weldedTo.clear();
+    std::vector<Index>& stack = world.scratch.stack;
+    for (Index first = 0; first < world.joints.extent(); ++first) {
+        if (!isRigid(first)) continue;
+        world.weldedTo.resize(world.bodies.extent(), none);
+        for (stack.push_back(world.links[first].body[0]); !stack.empty();) {
+            const Index body = stack.back();
+            stack.pop_back();
+            if (world.weldedTo[body] != none) continue;
+            world.weldedTo[body] = world.links[first].body[0];
+            world.forEachJoint(body, [&](Index joint) {
+                if (isRigid(joint))
+                    stack.insert(stack.end(), std::begin(world.links[joint].body), std::end(world.links[joint].body));
+            });
+        }
+    }
+}
+
 } // namespace
 
 void planAssemblies(World& world) {
@@ -157,6 +181,7 @@ void planAssemblies(World& world) {
     world.assemblyJoints.clear();
     world.assemblyStarts.assign(1, 0);
     Planner(world).plan();
+    findWeldedBodies(world);
 }
 
 } // namespace topple::detail

@@ -1,5 +1,6 @@
 #include "operations.h"
 #include "overlap.h"
+#include "sweep.h"
 
 // Buoyancy is the weight of the fluid in the overlap. Drag is Nape's: an implicit damper on the relative velocity
 // at the overlap's centre, whose rate follows from the immersed shape's profile and not from its mass.
@@ -158,9 +159,16 @@ void measureOverlaps(World& world) {
     world.specialPairs.forEach([&](Index index) {
         const Pair& pair = world.pairs[index];
         if (pair.type != InteractionType::Fluid) return;
-        const SharedArea shared =
-            sharedArea(world.placed(pair.piece[0]), world.placed(pair.piece[1]), world.scratch.rings);
-        world.fluids[pair.record] = {shared.area, shared.centroid - world.motions[pair.body[1]].stance.center};
+        // Buoyancy is held for a whole step. Taken at its start, it would feed a light body's bobbing.
+        const auto halfWay = [&](Index side) {
+            const Motion& motion = world.motions[pair.body[side]];
+            const double half = world.stepSeconds / 2;
+            return Path{world.placed(pair.piece[side]), motion.stance.center, motion.velocity * half,
+                        motion.angularVel * half};
+        };
+        const Path b = halfWay(1);
+        const SharedArea shared = sharedArea(halfWay(0).at(1), b.at(1), world.scratch.rings);
+        world.fluids[pair.record] = {shared.area, shared.centroid - (b.center + b.travel)};
     });
 }
 

@@ -86,6 +86,15 @@ bool joinsSameBodies(const World& world, Index joint, const std::vector<BodyId>&
     return end == none;
 }
 
+/// A limit that jumps by more than a winch or a servo would in a step is taken as a new place to be.
+double slideOf(const JointModel& from, const JointModel& to, double seconds) {
+    const double most = (to.kind == JointKind::Angle ? 30 : 1200) * seconds;
+    const double slide = from.slide + (to.upper != from.upper   ? to.upper - from.upper
+                                       : to.lower != from.lower ? to.lower - from.lower
+                                                                : 0);
+    return std::abs(slide) <= most ? slide : 0;
+}
+
 void adopt(World& world, Index joint, CompiledJoint compiled, Constraint constraint, JointSettings settings) {
     JointRecord& record = world.joints[joint];
     Link& link = world.links[joint];
@@ -100,6 +109,7 @@ void adopt(World& world, Index joint, CompiledJoint compiled, Constraint constra
                          settings.ignore != link.ignore || settings.stiff != record.settings.stiff ||
                          !joinsSameBodies(world, joint, compiled.bodies);
     if (rewired) disconnect(world, joint);
+    if (link.active) compiled.model.slide = slideOf(link.model, model, world.stepSeconds);
     link.plain = settings.stiff && !model.velocityOnly && !settings.breakUnderForce && !settings.breakUnderError;
     link.ignore = settings.ignore;
     link.model = std::move(compiled.model);
@@ -143,6 +153,7 @@ void setJointActive(World& world, Index joint, bool active) {
     wakeBodies(world, joint);
     link.active = active;
     link.assembly = none;
+    link.model.slide = 0;
     link.solvedDirectly = false;
     world.jointStates[joint] = {};
     world.assembliesStale = true;

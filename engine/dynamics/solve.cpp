@@ -86,7 +86,12 @@ private:
         for (const Index index : island_.pairs) {
             const Pair& pair = world_.pairs[index];
             if (!pair.collides()) continue;
-            const ContactState& contact = world_.contacts[pair.record];
+            ContactState& contact = world_.contacts[pair.record];
+            // Between parts of one rigid whole, a contact could only fight the welds.
+            if (world_.welded(pair.body[0], pair.body[1])) {
+                contact.force = contact.impulse = {};
+                continue;
+            }
             const bool dynamicA = world_.hasDynamicA(pair);
             const int sort = (contact.hasTwoPoints() ? Binding::twoPoints : 0) |
                              (contact.hasExtras() ? Binding::extras : 0) | (dynamicA ? Binding::dynamicA : 0);
@@ -154,7 +159,9 @@ private:
             for (const Index joint : island_.joints.subspan(first, last - first)) {
                 setBehaviour(joint);
                 world_.links[joint].solvedDirectly = world_.links[joint].assembly != none;
-                if (!world_.links[joint].solvedDirectly) setLinkage(joint);
+                if (world_.links[joint].solvedDirectly) continue;
+                world_.links[joint].model.slide = 0;
+                setLinkage(joint);
             }
         });
         for (const Index joint : island_.joints) {
@@ -196,6 +203,7 @@ private:
             Index place = 0;
             for (const Index joint : jointsOfAssembly(world_.links[*leader].assembly)) {
                 world_.joints[joint].directImpulse = assembly->impulse(place);
+                world_.links[joint].model.slide = 0;
                 Index side = 0;
                 for (Index end = world_.links[joint].firstEnd; end != none; end = world_.jointEnds[end].nextOfJoint)
                     world_.jointEnds[end].received = assembly->impulseOn(place, side++);

@@ -67,6 +67,8 @@ struct State {
     IndexSet uncheckedJoints;
     /// The joints of each assembly, in solving order: those from `assemblyStarts[i]` up to the next start.
     std::vector<Index> assemblyJoints, assemblyStarts;
+    /// By body, as far as it goes: the first of the dynamic bodies that stiff welds make it one with, or none.
+    std::vector<Index> weldedTo;
     bool assembliesStale = false;
 
     Pool<CompoundRecord> compounds;
@@ -149,6 +151,9 @@ struct World : State {
     /// Of a pair that has a contact, whose colour mostly spares reading the body.
     bool hasDynamicA(const Pair& pair) const {
         return pair.colour < firstAnchoredColour || motions[pair.body[0]].dynamic();
+    }
+    bool welded(Index a, Index b) const {
+        return std::max(a, b) < weldedTo.size() && weldedTo[a] != none && weldedTo[a] == weldedTo[b];
     }
     const Drive& driveOf(Index body) const {
         static constexpr Drive undriven;

@@ -41,6 +41,7 @@ struct JointModel {
     double lower = 0;
     double upper = 0;
     double rate = 0;
+    double slide = 0; ///< How far its limits have been moved since the last step.
     std::shared_ptr<const UserConstraint> user;
 
     /// Of a two-body kind.

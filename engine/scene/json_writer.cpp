@@ -65,14 +65,14 @@ JsonWriter& JsonWriter::boolean(bool value) {
 
 JsonWriter& JsonWriter::integer(std::int64_t value) {
     startValue();
-    fmt::format_to(std::back_inserter(text_), "{}", value);
+    text_ += fmt::format("{}", value);
     return *this;
 }
 
 JsonWriter& JsonWriter::number(double value) {
     startValue();
     if (std::isfinite(value)) {
-        fmt::format_to(std::back_inserter(text_), "{}", value);
+        text_ += fmt::format("{}", value);
     } else {
         text_ += "null";
     }

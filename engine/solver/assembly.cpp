@@ -77,6 +77,7 @@ void Assembly::addJoint(const JointModel& model, JointState& state, std::span<co
 
 void Assembly::start(const KernelContext& context, bool steers) {
     steers_ = steers;
+    elapsed_ = 0;
     context_ = &context;
     stances_.resize(members_.size());
     equations_.resize(rows_.size());
@@ -109,8 +110,23 @@ void Assembly::evaluate() {
             std::fill_n(&equations_[link.firstRow], model.rowCount, Equation{0, -infinity, infinity});
             std::fill_n(&jacobian_[link.firstGradient], model.rowCount * model.bodyCount, Gradient{});
         }
+        if (!link.yields()) adjustStiff(link);
     }
     factored_ = false;
+}
+
+void Assembly::adjustStiff(const Link& link) {
+    const JointModel& model = *link.model;
+    Equation* equations = &equations_[link.firstRow];
+    // Both bodies are pushed at B's anchor. Otherwise the least gap in a loop would forbid it to turn as a whole,
+    // and the solver would oblige with enormous impulses.
+    if (model.kind == JointKind::Pivot || model.kind == JointKind::Weld) {
+        jacobian_[link.firstGradient].rotation += equations[1].error;
+        jacobian_[link.firstGradient + 2].rotation -= equations[0].error;
+    }
+    // A limit that has been moved gets there over the step, so that a winch lifts its load and what lies on it.
+    equations[model.rowCount - 1].error += model.slide * (1 - elapsed_ / context_->seconds);
+    equations[model.rowCount - 1].rate -= model.slide / context_->seconds;
 }
 
 void Assembly::setTargets() {
@@ -190,7 +206,7 @@ void Assembly::applyNeededMasses() {
     factored_ = false;
 }
 
-void Assembly::factor() {
+void Assembly::factor(double damping) {
     matrix_.setZero();
     for (const Term& term : terms_) {
         if (!rows_[term.row].solved()) continue;
@@ -212,7 +228,7 @@ void Assembly::factor() {
             for (Index c = 0; c <= r; ++c)
                 matrix_.at(link.firstRow + r, link.firstRow + c) /= std::max(link.state->softness.massScale, 1e-30F);
     }
-    matrix_.factor(regularization);
+    matrix_.factor(damping);
     factored_ = true;
 }
 
@@ -240,7 +256,7 @@ double Assembly::velocityOf(const Link& link, Index row) const {
 }
 
 void Assembly::findImpulses() {
-    if (!factored_) factor();
+    if (!factored_) factor(regularization);
     for (std::size_t r = 0; r < rows_.size(); ++r) work_[r] = rows_[r].status == Status::Capped ? rows_[r].impulse : 0;
     respond();
     for (const Link& link : joints_)
@@ -368,7 +384,8 @@ void Assembly::solve() {
     if (std::ranges::any_of(members_, disturbed)) converge();
 }
 
-void Assembly::sumImpulses() {
+void Assembly::finishSubstep() {
+    elapsed_ += context_->h;
     for (const Link& link : joints_) {
         for (Index r = 0; r < link.model->rowCount; ++r) {
             RowState& row = rows_[link.firstRow + r];
@@ -384,8 +401,8 @@ void Assembly::sumImpulses() {
 }
 
 /// Switches in the stiff rows that are violated or bear a load, and puts in `work_` how far each must move.
-/// Returns the sum of the squared violations, in units of the slop, or 0 if all are within it.
-double Assembly::selectViolations() {
+/// Returns the sum of the squared violations, in units of the slop, or 0 if all are within `enough` of those.
+double Assembly::selectViolations(double enough) {
     double sum = 0;
     double worst = 0;
     for (const Link& link : joints_)
@@ -399,10 +416,10 @@ double Assembly::selectViolations() {
             sum += work_[r] * work_[r] / (slop * slop);
             worst = std::max(worst, std::abs(work_[r]) / slop);
         }
-    return worst > 1 ? sum : 0;
+    return worst > enough ? sum : 0;
 }
 
-// Newton's method, which goes back half way whenever a pass has made things worse.
+// Newton's method. A pass that makes things worse, as it may on a taut chain, is undone and damped (Levenberg).
 void Assembly::correctPositions(int iterations) {
     const auto move = [&](double share) {
         for (const Member& member : members_) {
@@ -411,27 +428,31 @@ void Assembly::correctPositions(int iterations) {
                                                   delta.rotation + member.response.rotation * share);
         }
     };
-    double best = infinity;
-    double share = 0;
-    for (int pass = 0; pass <= iterations && iterations > 0; ++pass) {
+    const auto measure = [&](double enough) {
         evaluate();
-        const double error = selectViolations();
-        if (error == 0) return;
-        if (error >= best) {
-            move(pass == iterations ? -share : -share / 2);
-            share /= 2;
-            continue;
-        }
-        if (pass == iterations) return;
-        best = error;
-        factor();
+        return selectViolations(enough);
+    };
+    // The first pass is spared only for next to no error. Drift that was let build up and then removed at once
+    // would pluck a bridge like a string.
+    constexpr double negligible = 0.01;
+    double error = iterations > 0 ? measure(negligible) : 0;
+    double damping = regularization;
+    for (int pass = 0; pass < iterations && error > 0; ++pass) {
+        factor(damping);
         matrix_.solve(work_);
         respond();
-        share = 1;
+        double share = 1;
         for (const Member& member : members_)
             if (share * std::abs(member.response.rotation) > maxCorrectionTurn)
                 share = maxCorrectionTurn / std::abs(member.response.rotation);
         move(share);
+        if (const double left = measure(1); left < error) {
+            error = left;
+            continue;
+        }
+        move(-share);
+        error = measure(negligible);
+        damping = std::max(damping * 100, 1e-5);
     }
 }
 

@@ -32,7 +32,7 @@ public:
     /// Solves again, if other constraints have changed a velocity.
     void solve();
     /// Adds the sub-step's impulses to the step's.
-    void sumImpulses();
+    void finishSubstep();
     void correctPositions(int iterations);
 
     /// The length of a joint's impulse over the step. Joints are numbered as added.
@@ -99,10 +99,11 @@ private:
     };
 
     void evaluate();
+    void adjustStiff(const Link& link);
     void setTargets();
     bool findNeededMasses();
     void applyNeededMasses();
-    void factor();
+    void factor(double damping);
     void findImpulses();
     void respond();
     double velocityOf(const Link& link, Index row) const;
@@ -113,7 +114,7 @@ private:
     Status statusByImpulse(Index row) const;
     Triple impulseAt(const Link& link, Index end) const;
     void converge();
-    double selectViolations();
+    double selectViolations(double enough);
 
     const KernelContext* context_ = nullptr;
     std::vector<Member> members_;
@@ -127,6 +128,7 @@ private:
     std::vector<Term> terms_;
     std::vector<double> work_;
     Envelope matrix_;
+    double elapsed_ = 0; ///< Seconds of the step.
     bool factored_ = false;
     bool steers_ = false;
     bool serial_ = false;

@@ -81,7 +81,8 @@ struct KernelContext {
     ContactExtras* contactExtras;
     JointState* joints;
     JointBlock* jointBlocks;
-    float h; ///< The sub-step, in seconds.
+    float h;       ///< The sub-step, in seconds.
+    float seconds; ///< The step.
     Softness contactSoftness, anchoredSoftness;
 };
 

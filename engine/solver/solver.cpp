@@ -240,6 +240,7 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
                 joints,
                 jointBlocks_.data(),
                 h_,
+                h_ * static_cast<float>(substeps_),
                 Softness::of(contactPhase / h_, damping, h_),
                 Softness::of(2 * contactPhase / h_, damping, h_)};
 
@@ -262,7 +263,7 @@ void Solver::run(ContactState* contacts, JointState* joints, int velocityIterati
             sweep(pass == velocityIterations ? &ConstraintKernels::relaxAndSum : &ConstraintKernels::relax);
             direct_.run(workers, std::mem_fn(&Assembly::solve));
         }
-        direct_.run(workers, std::mem_fn(&Assembly::sumImpulses));
+        direct_.run(workers, std::mem_fn(&Assembly::finishSubstep));
     }
     direct_.run(workers, [&](Assembly& assembly) { assembly.correctPositions(positionIterations); });
     sweep(&ConstraintKernels::store);

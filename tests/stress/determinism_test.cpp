@@ -49,7 +49,7 @@ std::uint64_t hashAfterRun(Space space, int threads = 1, JobLauncher launcher = 
 }
 
 /// What g++ and clang both give. A change to the simulation changes it; build with both before writing in the new one.
-constexpr std::uint64_t pinnedHash = 0xa32b888114473ba2;
+constexpr std::uint64_t pinnedHash = 0x961184fa08009c73;
 
 } // namespace
 

@@ -248,3 +248,48 @@ TEST_CASE("a loaded stack is firm beside a long row of crates, and firms up agai
     worstError(space, 2.5);
     CHECK(space[top].position().y == within(1, -275));
 }
+
+TEST_CASE("a winch lifts a pallet at its own speed, with the crate on it") {
+    Space space = plainSpace();
+    const BodyId pallet = space.addBody({.allowRotation = false, .shapes = {{Box{{80, 10}}}}});
+    const BodyId crate = addWeight(space, {0, -30}, 1);
+    DistanceJoint rope{space.world(), pallet, {0, -800}, {}, 0, 800};
+    const JointId winch = space.addJoint(rope);
+    worstError(space, 2, [&] {
+        rope.max -= 200.0 / 60;
+        space[winch].set(rope);
+    });
+    CHECK(space[pallet].velocity().y == within(1, -200));
+    CHECK(space[crate].position().y - space[pallet].position().y == within(0.3, -30));
+}
+
+TEST_CASE("a spinning wall of welded bricks bears only the loads of its spin") {
+    Space space({.gravity = {}, .linearDrag = 0, .angularDrag = 0});
+    constexpr double spin = 2;
+    std::vector<BodyId> bricks;
+    for (int i = 0; i < 18; ++i) {
+        const int row = i / 3;
+        const Vec2 at{30.0 * (i % 3 - 1), 20.0 * row - 50};
+        bricks.push_back(space.addBody(
+            {.position = at, .velocity = perp(at) * spin, .angularVel = spin, .shapes = {{Box{{30, 20}}}}}));
+        if (i % 3 > 0) space.addJoint(WeldJoint{bricks[i - 1], bricks[i], {15, 0}, {-15, 0}});
+        if (row > 0) space.addJoint(WeldJoint{bricks[i - 3], bricks[i], {0, 10}, {0, -10}});
+    }
+    double heaviest = 0;
+    worstError(space, 3, [&] {
+        for (const JointId weld : space.joints())
+            heaviest = std::max(heaviest, length(space[weld].impulseOn(space[weld].bodies()[0]).linear) * 60);
+    });
+    // Half the wall weighs 5.4 kg and circles at 30 px.
+    CHECK(heaviest < 5.4 * 30 * spin * spin);
+    CHECK(space[bricks.front()].angularVel() == within(0.1, spin));
+}
+
+TEST_CASE("a light plank settles on the water at the depth that bears it") {
+    Space space;
+    space.addBody({.type = BodyType::Static, .shapes = {{.geometry = Box{{600, 200}, {0, 100}}, .fluid = Fluid{}}}});
+    const BodyId plank = space.addBody({.position = {0, -10}, .shapes = {{Box{{100, 20}}, {.density = 0.1}}}});
+    worstError(space, 30);
+    CHECK(space[plank].sleeping());
+    CHECK(space[plank].position().y == within(0.1, -8));
+}

@@ -249,7 +249,8 @@ std::size_t Space::bytes() const {
                  w.contacts, w.fluids, w.awakePairs, w.awakeContacts, w.refinedBodies, w.specialPairs, w.unmatchedPairs,
                  w.joints, w.jointEnds, w.awakeJoints, w.uncheckedJoints, w.compounds, w.groups, w.listeners, w.touches,
                  w.questions, s.solver);
-    total += heapBytes(w.motions, w.strides, w.links, w.jointStates, w.assemblyJoints, w.assemblyStarts, w.notices);
+    total += heapBytes(w.motions, w.strides, w.links, w.jointStates, w.assemblyJoints, w.assemblyStarts, w.weldedTo,
+                       w.notices);
     total += heapBytes(s.slices, s.bodies, s.pieces, s.otherPairs, s.specialPairs, s.freshPairs, w.idlePairs, s.island,
                        s.stack, s.found, s.marks, s.roots, s.batchOfRoot, s.meetings, s.begun, s.ended, w.callbacks,
                        s.fluidGains);

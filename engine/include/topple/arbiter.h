@@ -68,7 +68,7 @@ public:
     /// its two objects gain before they part. Elasticity is clamped to 0..1, and density is not read.
     void setMaterial(const Material& material);
 
-    /// Fluid: the area that the shapes share, in square pixels.
+    /// Fluid: the area that the shapes share half way through the step, in square pixels.
     double overlap() const;
     /// For this step; 0 or more.
     void setOverlap(double area);
