@@ -100,13 +100,13 @@ TEST_CASE("a fast body keeps its pace through tiles that a pre-listener ignores"
 TEST_CASE("ten thousand bodies, which are solved in batches, each do as they would alone") {
     const auto heightsAfterRun = [](int stacks) {
         Space space(vacuum);
-        std::vector<BodyId> tops;
+        std::vector<BodyId> tops(stacks);
         for (int i = 0; i < stacks; ++i) {
             addStatic(space, {Box{{30, 20}}}, {64.0 * i, 10});
             const BodyId bottom = addCrate(space, {64.0 * i, -12});
             space.addJoint(DistanceJoint{bottom, addCrate(space, {64.0 * i, -33}), {}, {}, 21, 21});
         }
-        for (int i = 0; i < stacks; ++i) tops.push_back(addBall(space, {64.0 * i, -56}));
+        for (int i = 0; i < stacks; ++i) tops[i] = addBall(space, {64.0 * i, -56});
         run(space, 20);
         std::vector<double> heights(tops.size());
         std::ranges::transform(tops, heights.begin(), [&](BodyId top) { return space[top].position().y; });

@@ -76,13 +76,14 @@ CompoundId Space::addCompound(const CompoundDef& def) {
 
 void Space::remove(CompoundId id) {
     World& world = *world_;
-    const std::vector<Index> all = compoundsWithin(world, indexToChange(&world, id));
-    for (auto compound = all.rbegin(); compound != all.rend(); ++compound) {
-        const CompoundRecord& record = world.compounds[*compound];
+    std::vector<Index> all = compoundsWithin(world, indexToChange(&world, id));
+    std::ranges::reverse(all);
+    for (const Index compound : all) {
+        const CompoundRecord& record = world.compounds[compound];
         while (!record.joints.empty()) destroyJoint(world, record.joints.back());
         while (!record.bodies.empty()) destroyBody(world, record.bodies.back());
-        reparent(world, *compound, none);
-        world.compounds.remove(*compound);
+        reparent(world, compound, none);
+        world.compounds.remove(compound);
     }
 }
 
