@@ -5,6 +5,7 @@
 // Each is defined in the file of its name.
 namespace topple::cli {
 
+std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> decomposeCommand();
 std::unique_ptr<Command> runCommand();

@@ -5,10 +5,7 @@
 int main(int argc, char** argv) {
     using namespace topple::cli;
     const std::array commands{
-        runCommand(),
-        convertCommand(),
-        decomposeCommand(),
-        traceCommand(),
+        runCommand(), checkCommand(), convertCommand(), decomposeCommand(), traceCommand(),
     };
     return dispatch(commands, argc, argv);
 }

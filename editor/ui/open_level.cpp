@@ -12,6 +12,7 @@ OpenLevel::OpenLevel(Document document, QObject* parent)
       }) {
     connect(&inspector_, &InspectorModel::edited, this, &OpenLevel::refresh);
     connect(&outliner_, &OutlinerModel::selected, this, &OpenLevel::refresh);
+    connect(&problems_, &ProblemList::selected, this, &OpenLevel::refresh);
 }
 
 void OpenLevel::act(const std::function<void(Workbench&)>& action) {
@@ -27,6 +28,7 @@ void OpenLevel::act(const std::function<void(Workbench&)>& action) {
 void OpenLevel::refresh() {
     inspector_.refresh();
     outliner_.refresh();
+    problems_.refresh();
     if (!running()) events_.clear();
     emit changed();
 }

@@ -3,6 +3,7 @@
 #include "event_log.h"
 #include "inspector_model.h"
 #include "outliner_model.h"
+#include "problem_list.h"
 #include "workbench.h"
 
 namespace topple {
@@ -15,6 +16,7 @@ class OpenLevel : public QObject {
     Q_PROPERTY(topple::InspectorModel* inspector READ inspector CONSTANT)
     Q_PROPERTY(topple::OutlinerModel* outliner READ outliner CONSTANT)
     Q_PROPERTY(topple::EventLog* events READ events CONSTANT)
+    Q_PROPERTY(topple::ProblemList* problems READ problems CONSTANT)
     Q_PROPERTY(QString name READ name NOTIFY changed)
     Q_PROPERTY(bool modified READ modified NOTIFY changed)
     Q_PROPERTY(bool blank READ blank NOTIFY changed)
@@ -38,6 +40,7 @@ public:
     InspectorModel* inspector() { return &inspector_; }
     OutlinerModel* outliner() { return &outliner_; }
     EventLog* events() { return &events_; }
+    ProblemList* problems() { return &problems_; }
     QString name() const;
     bool modified() const { return bench_.document.modified(); }
     /// Whether there is nothing on the canvas, and nothing under way.
@@ -61,6 +64,7 @@ private:
     InspectorModel inspector_{bench_};
     OutlinerModel outliner_{bench_};
     EventLog events_;
+    ProblemList problems_{bench_};
     Camera fitted_;
 };
 

@@ -81,6 +81,12 @@ T.ApplicationWindow {
                     T.SplitView.fillHeight: true
                     T.SplitView.minimumHeight: 100
                 }
+                ProblemPanel {
+                    problems: window.level.problems
+                    visible: window.level.problems.count > 0 && !window.level.running
+                    T.SplitView.preferredHeight: 200
+                    T.SplitView.minimumHeight: 100
+                }
                 EventPanel {
                     level: window.level
                     visible: window.level.running

@@ -1,0 +1,61 @@
+#include "commands.h"
+
+#include "json_writer.h"
+#include "level_problems.h"
+
+#include <topple/scene_file.h>
+
+#include <fmt/core.h>
+
+namespace topple::cli {
+namespace {
+
+std::string_view wordFor(Severity severity) {
+    return severity == Severity::Error ? "error" : "warning";
+}
+
+std::string asJson(const std::vector<LevelProblem>& problems) {
+    JsonWriter out;
+    out.beginObject().key("problems").beginArray();
+    for (const LevelProblem& problem : problems) {
+        out.beginObject(JsonWriter::Layout::Inline).key("severity").string(wordFor(problem.severity));
+        out.key("kind").string(scene::nameOf(problem.ref.kind)).key("id").string(problem.id);
+        out.key("message").string(problem.message()).end();
+    }
+    return out.finish();
+}
+
+std::string asText(const std::vector<LevelProblem>& problems) {
+    std::string out;
+    for (const LevelProblem& problem : problems)
+        out += fmt::format("{}: {}\n", wordFor(problem.severity), problem.message());
+    return problems.empty() ? "no problems\n" : out;
+}
+
+class Check final : public Command {
+public:
+    std::string name() const override { return "check"; }
+    std::string summary() const override { return "List what is wrong with a scene"; }
+
+    void declare(Parameters& parameters) override { parameters.file("SCENE", "A .topple or .topplebin file", scene_); }
+
+    Outcome run(bool json) override {
+        std::vector<std::string> warnings;
+        const std::vector<LevelProblem> problems = findProblems(loadScene(scene_, &warnings));
+        for (const std::string& warning : warnings) warn(warning);
+        print(json ? asJson(problems) : asText(problems));
+        const bool failed = std::ranges::count(problems, Severity::Error, &LevelProblem::severity) > 0;
+        return failed ? Outcome::CheckFailed : Outcome::Success;
+    }
+
+private:
+    std::filesystem::path scene_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> checkCommand() {
+    return std::make_unique<Check>();
+}
+
+} // namespace topple::cli

@@ -1,0 +1,87 @@
+#include "problem_list.h"
+
+#include "qt_text.h"
+#include "record_names.h"
+#include "records.h"
+#include "workbench.h"
+
+namespace topple {
+namespace {
+
+constexpr int pauseMs = 200;
+
+} // namespace
+
+ProblemList::ProblemList(Workbench& bench) : RowModel(ProblemRow::staticMetaObject), bench_(bench) {
+    worker_.setMaxThreadCount(1);
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, &ProblemList::examine);
+    refresh();
+}
+
+ProblemList::~ProblemList() {
+    outdated_.request_stop();
+}
+
+void ProblemList::refresh() {
+    if (bench_.document.inGesture()) return;
+    const Scene& scene = bench_.document.scene();
+    if (std::exchange(seen_, scene) == scene) return;
+    outdated_.request_stop();
+    pause_.start(pauseMs);
+}
+
+void ProblemList::examine() {
+    outdated_ = {};
+    worker_.clear();
+    worker_.start([this, scene = *seen_, outdated = outdated_.get_token()] {
+        auto deliver = [this, outdated, problems = findProblems(scene, outdated)]() mutable {
+            if (!outdated.stop_requested()) show(std::move(problems));
+        };
+        QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
+    });
+}
+
+void ProblemList::show(std::vector<LevelProblem> problems) {
+    if (problems == problems_) return;
+    // A reset would lose the place of someone who is working down a long list.
+    const int before = rowCount();
+    const int after = static_cast<int>(problems.size());
+    if (after > before) beginInsertRows({}, before, after - 1);
+    if (after < before) beginRemoveRows({}, after, before - 1);
+    problems_ = std::move(problems);
+    if (after > before) endInsertRows();
+    if (after < before) endRemoveRows();
+    if (const int kept = std::min(before, after); kept > 0) emit dataChanged(index(0), index(kept - 1));
+    emit changed();
+}
+
+void ProblemList::activate(int row) {
+    if (row < 0 || row >= rowCount()) return;
+    bench_.interrupt();
+    const Ref fault = problems_[row].ref;
+    const Ref ref = fault.kind == Kind::Shape ? Ref{Kind::Body, fault.owner} : fault;
+    // The list lags behind the level, so the record may have gone.
+    visitRecord(bench_.document.scene(), ref, [&](const auto&) {
+        bench_.document.select(ref.kind == Kind::Space ? Selection() : Selection{ref});
+        if (ref.kind != Kind::Body && ref.kind != Kind::Joint) return;
+        const double closest = std::max(bench_.camera.zoom, 1.0);
+        bench_.fitView();
+        bench_.camera.zoom = std::min(bench_.camera.zoom, closest);
+    });
+    emit selected();
+}
+
+QVariant ProblemList::data(const QModelIndex& index, int role) const {
+    const LevelProblem& problem = problems_.at(index.row());
+    QString cause = sentence(toQString(problem.cause));
+    visitRecord(*seen_, problem.ref, [&](const auto& record) {
+        if (const auto* field = scene::findField(record, problem.field))
+            cause = tr("%1: %2").arg(translated(field->label), toQString(problem.cause));
+    });
+    const ProblemRow row{problem.severity == Severity::Error, toQString(problem.id), kindName(problem.ref.kind, false),
+                         cause};
+    return read(&row, role);
+}
+
+} // namespace topple
