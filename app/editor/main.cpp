@@ -4,6 +4,7 @@
 
 #include <QCommandLineParser>
 #include <QGuiApplication>
+#include <QStandardPaths>
 
 #include <cstdio>
 
@@ -28,8 +29,9 @@ QString parseArguments(int argc, char** argv) {
 int main(int argc, char** argv) {
     const QString scene = parseArguments(argc, argv);
     const QGuiApplication application(argc, argv);
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
     try {
-        const topple::EditorWindow editor(scene);
+        const topple::EditorWindow editor(scene, data + "/topple/recovery");
         return QGuiApplication::exec();
     } catch (const topple::Error& error) {
         std::fprintf(stderr, "topple-editor: %s\n", error.what());

@@ -49,6 +49,8 @@ public:
     const std::filesystem::path& exportPath() const { return exportPath_; }
     /// Whether it differs from its file, as judged by the place in the history.
     bool modified() const { return savedAt_ != done_; }
+    /// For when no version in the history is known to match the file.
+    void markUnsaved() { savedAt_.reset(); }
     /// Throws Error if it cannot write, and then changes nothing.
     void save(const std::filesystem::path& path);
     /// Writes the level for a game. Throws Error if it cannot, or if a game could not load it.

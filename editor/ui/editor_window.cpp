@@ -37,8 +37,8 @@ public:
 
 } // namespace
 
-EditorWindow::EditorWindow(const QString& path)
-    : workspace_(std::make_unique<Workspace>()), engine_(std::make_unique<QQmlApplicationEngine>()) {
+EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder)
+    : workspace_(std::make_unique<Workspace>(recoveryFolder)), engine_(std::make_unique<QQmlApplicationEngine>()) {
     engine_->addImportPath("qrc:/qt/qml");
     engine_->addImageProvider("icon", new IconProvider);
     engine_->setInitialProperties({{"workspace", QVariant::fromValue(workspace_.get())}});
@@ -48,6 +48,7 @@ EditorWindow::EditorWindow(const QString& path)
     window_->setIcon(QIcon(":/icons/topple.svg"));
     // Last, since a prompt that opens while the window is being built does not get the keyboard.
     if (!path.isEmpty()) workspace_->open(path);
+    workspace_->offerRecovery();
 }
 
 EditorWindow::~EditorWindow() = default;

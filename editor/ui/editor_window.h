@@ -14,8 +14,9 @@ class Workspace;
 /// The editor, on screen. It needs a QGuiApplication.
 class EditorWindow {
 public:
-    /// Opens the level at `path`, or an empty one. Throws Error if the interface cannot be loaded.
-    explicit EditorWindow(const QString& path = {});
+    /// Opens the level at `path`, or an empty one. It offers whatever a crash left in `recoveryFolder`, and autosaves
+    /// there. Throws Error if the interface cannot be loaded.
+    EditorWindow(const QString& path, const QString& recoveryFolder);
     ~EditorWindow();
 
     Workspace& workspace() { return *workspace_; }

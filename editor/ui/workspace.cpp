@@ -20,7 +20,8 @@ FileChooser::Request writeRequest(const std::filesystem::path& like, const QStri
 
 } // namespace
 
-Workspace::Workspace() {
+Workspace::Workspace(const QString& recoveryFolder) : recoveryFolder_(toPath(recoveryFolder)) {
+    guardWork();
     for (CommandSpec& spec : commandTable()) commands_.push_back(new Command(std::move(spec), *this));
     show(Document());
 }
@@ -43,12 +44,14 @@ void Workspace::show(Document document) {
         level_->deleteLater();
     }
     level_ = new OpenLevel(std::move(document), this);
-    const auto refreshCommands = [this] {
+    watch_.watch(level_->bench().document.path());
+    const auto followLevel = [this] {
         for (Command* command : commands_) command->refresh(level_->bench());
+        if (!finished_) autosave_.follow(level_->bench().document);
     };
-    connect(level_, &OpenLevel::changed, this, refreshCommands);
+    connect(level_, &OpenLevel::changed, this, followLevel);
     connect(level_, &OpenLevel::failed, &prompt_, &Prompt::tell);
-    refreshCommands();
+    followLevel();
     emit levelChanged();
 }
 
@@ -92,6 +95,7 @@ void Workspace::chooseAndOpen() {
 void Workspace::quit() {
     afterSecuringWork([this] {
         finished_ = true;
+        autosave_.discard();
         emit finished();
     });
 }
@@ -109,6 +113,7 @@ bool Workspace::write(const QString& path, void (Document::*writer)(const std::f
         try {
             (bench.document.*writer)(toPath(path));
             written = true;
+            if (toPath(path) == bench.document.path()) watch_.watch(bench.document.path());
         } catch (const Error& error) {
             prompt_.tell(tr("“%1” could not be written").arg(QFileInfo(path).fileName()), toQString(error.what()));
         }
@@ -123,6 +128,7 @@ void Workspace::saveTo(const QString& path, const Then& then) {
 }
 
 void Workspace::save(const Then& then) {
+    if (watch_.check()) return;
     const std::filesystem::path& path = level_->bench().document.path();
     path.empty() ? saveAs(then) : saveTo(fromPath(path), then);
 }

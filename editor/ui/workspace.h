@@ -1,7 +1,9 @@
 #pragma once
 
+#include "autosave.h"
 #include "command.h"
 #include "file_chooser.h"
+#include "file_watch.h"
 #include "open_level.h"
 
 namespace topple {
@@ -19,7 +21,8 @@ class Workspace : public QObject {
 public:
     using Then = std::function<void()>;
 
-    Workspace();
+    /// Copies of unsaved work are kept in `recoveryFolder`, which is made when it is needed.
+    explicit Workspace(const QString& recoveryFolder);
 
     OpenLevel* level() const { return level_; }
     Prompt* prompt() { return &prompt_; }
@@ -32,6 +35,8 @@ public:
 
     /// Replaces the current level without asking. If the file cannot be read, it says why and keeps the level.
     void open(const QString& path);
+    /// Asks about each level that a crash left unsaved, until one is recovered in place of the current level.
+    void offerRecovery();
 
     // Each of these asks for what it needs. `then` runs only if the level has been saved.
     void newLevel();
@@ -55,18 +60,26 @@ signals:
     void finished();
 
 private:
+    using Abandoned = std::vector<std::shared_ptr<RecoveryFile>>;
+
     void show(Document document);
     void afterSecuringWork(const Then& then);
     /// Returns whether it was written; if not, the user has been told why.
     bool write(const QString& path, void (Document::*writer)(const std::filesystem::path&));
     void saveTo(const QString& path, const Then& then);
     void exportTo(const QString& path);
+    void guardWork();
+    void offerEach(Abandoned files);
+    void offerReload();
 
     Prompt prompt_;
     FileChooser files_{prompt_};
     std::vector<Command*> commands_;
     OpenLevel* level_ = nullptr;
     bool finished_ = false;
+    std::filesystem::path recoveryFolder_;
+    Autosave autosave_{recoveryFolder_};
+    FileWatch watch_;
 };
 
 } // namespace topple

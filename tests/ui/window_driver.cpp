@@ -49,9 +49,9 @@ QQuickWindow* windowOf(EditorWindow& editor) {
 
 } // namespace
 
-WindowDriver::WindowDriver(const QString& scene, QSize size) {
+WindowDriver::WindowDriver(const QString& scene, QSize size, const QString& recoveryFolder) {
     startApplication();
-    editor_ = std::make_unique<EditorWindow>(scene);
+    editor_ = std::make_unique<EditorWindow>(scene, recoveryFolder.isEmpty() ? recovery_.path() : recoveryFolder);
     QWindow& window = editor_->window();
     window.setGeometry({{0, 0}, size});
     REQUIRE(QTest::qWaitForWindowExposed(&window));

@@ -16,7 +16,8 @@ namespace topple {
 /// A test fails if Qt or QML warns of anything while the driver lives.
 class WindowDriver {
 public:
-    explicit WindowDriver(const QString& scene = {}, QSize size = {1280, 720});
+    /// Unless it is given a `recoveryFolder`, it has an empty one of its own.
+    explicit WindowDriver(const QString& scene = {}, QSize size = {1280, 720}, const QString& recoveryFolder = {});
     ~WindowDriver();
 
     QWindow& window() { return editor_->window(); }
@@ -70,6 +71,7 @@ private:
     QQuickItem& require(const QString& name);
 
     QTemporaryDir folder_;
+    QTemporaryDir recovery_;
     std::unique_ptr<EditorWindow> editor_;
 };
 
