@@ -16,6 +16,23 @@ Draft Draft::polygon(const Ring& outline, double simplify) {
     return draft;
 }
 
+Draft Draft::area(std::string_view stem, Region region, double simplify) {
+    if (region.empty()) return {};
+    const Vec2 origin = roundTo(bounds(region).center(), 1);
+    for (Ring& ring : region)
+        for (Vec2& point : ring) point = roundTo(point - origin, 0.01);
+    scene::Shape shape;
+    setOutline(shape, std::move(region));
+    shape.simplify = simplify;
+    return {stem, origin, std::move(shape)};
+}
+
+Draft Draft::polyline(const Ring& points, bool closed) {
+    if (points.size() < 2) return {};
+    const auto [local, origin] = polygonAround(points, 0);
+    return {"polyline", origin, {.type = scene::ShapeType::Polyline, .points = local.outline, .closed = closed}};
+}
+
 void Draft::draw(Painter& painter, const Palette& palette) const {
     if (empty()) return;
     const Transform view = painter.map();
@@ -28,8 +45,12 @@ void Draft::draw(Painter& painter, const Palette& palette) const {
 
 void Draft::place(Document& document, Phrase label) const {
     if (empty()) return;
-    document.edit(label,
-                  [&](Scene& scene, Selection& selection) { selection = {addBody(scene, stem_, position_, shape_)}; });
+    document.edit(label, [&](Scene& scene, Selection& selection) {
+        const Ref added = addBody(scene, stem_, position_, shape_);
+        if (shape_.type == scene::ShapeType::Polyline)
+            scene.bodies.update(added.key, [](scene::Body& body) { body.type = BodyType::Static; });
+        selection = {added};
+    });
 }
 
 } // namespace topple

@@ -12,9 +12,13 @@ public:
     /// `stem` is a literal, for the body's id.
     Draft(std::string_view stem, Vec2 position, scene::Shape shape);
     static Draft polygon(const Ring& outline, double simplify);
+    /// A polygon with holes, rounded to hundredths of a pixel.
+    static Draft area(std::string_view stem, Region region, double simplify);
+    /// Its body is static, since a polyline has no mass.
+    static Draft polyline(const Ring& points, bool closed);
 
-    /// Whether it has no area.
-    bool empty() const { return figure_.pieces.empty() && figure_.radius == 0; }
+    /// Whether it has no area, and is no polyline.
+    bool empty() const { return figure_.pieces.empty() && figure_.radius == 0 && shape_.points->empty(); }
     std::optional<Vec2> extent() const { return empty() ? std::nullopt : std::optional(figure_.bounds({}).size()); }
     /// Shows it with its convex pieces, and marks where its outline crosses itself.
     void draw(Painter& painter, const Palette& palette) const;

@@ -4,12 +4,13 @@
 namespace topple {
 namespace {
 
+/// Draws a polygon or a polyline, point by point.
 class PolygonTool final : public Tool {
 public:
-    using Tool::Tool;
+    PolygonTool(Workbench& workbench, bool solid) : Tool(workbench), solid_(solid) {}
 
     void press(const Pointer& at) override {
-        if (closesAt(at)) return finish();
+        if (closesAt(at)) return finish(true);
         const Vec2 point = nextPoint(at);
         const bool repeats = !points_.empty() && (point == points_.back() || near(at, points_.back()));
         if (!repeats) points_.push_back(point);
@@ -23,18 +24,18 @@ public:
         next_ = closing_ ? points_.front() : nextPoint(at);
         Ring outline = points_;
         if (!closing_) outline.push_back(next_);
-        draft_ = Draft::polygon(outline, 0);
+        draft_ = sketch(outline, closing_);
     }
 
     // Two quick clicks in different places are two points.
     void doubleClick(const Pointer&) override {
-        if (lastPressRepeated_) finish();
+        if (lastPressRepeated_) finish(false);
     }
 
     bool key(ToolKey key) override {
         if (points_.empty()) return false;
         if (key == ToolKey::Enter) {
-            finish();
+            finish(false);
         } else {
             points_.pop_back();
             move({next_});
@@ -46,6 +47,9 @@ public:
 
     Phrase hint() const override {
         if (points_.empty()) return Phrase("Click to place the first point · Ctrl inverts snapping");
+        if (!solid_)
+            return Phrase("Enter ends it · The first point closes it · Backspace drops a point · Shift locks the angle "
+                          "· Esc cancels");
         return Phrase(
             "Enter or the first point closes · Backspace drops a point · Shift locks the angle · Esc cancels");
     }
@@ -70,14 +74,19 @@ private:
         return points_.empty() ? bench.snapped(at) : bench.snappedFrom(points_.back(), at);
     }
 
+    Draft sketch(const Ring& points, bool closed) const {
+        return solid_ ? Draft::polygon(points, 0) : Draft::polyline(points, closed);
+    }
+
     /// Points that bound no area stay, so that more can be added.
-    void finish() {
-        const Draft finished = Draft::polygon(points_, 0);
+    void finish(bool closed) {
+        const Draft finished = sketch(points_, closed);
         if (finished.empty()) return;
-        finished.place(bench.document, Phrase("Draw Polygon"));
+        finished.place(bench.document, solid_ ? Phrase("Draw Polygon") : Phrase("Draw Polyline"));
         points_.clear();
     }
 
+    bool solid_;
     Ring points_;
     Vec2 next_;
     Vec2 lastPress_{infinity, infinity};
@@ -89,7 +98,11 @@ private:
 } // namespace
 
 std::unique_ptr<Tool> makePolygonTool(Workbench& bench) {
-    return std::make_unique<PolygonTool>(bench);
+    return std::make_unique<PolygonTool>(bench, true);
+}
+
+std::unique_ptr<Tool> makePolylineTool(Workbench& bench) {
+    return std::make_unique<PolygonTool>(bench, false);
 }
 
 } // namespace topple

@@ -8,9 +8,10 @@ namespace {
 class PrimitiveTool final : public Tool {
 public:
     using Sketch = Draft (*)(const Workbench&, Vec2 start, const Pointer&);
+    using Setting = ToolField (*)(Workbench::Options&);
 
-    PrimitiveTool(Workbench& workbench, Phrase label, Phrase hint, Sketch sketch)
-        : Tool(workbench), label_(label), hint_(hint), sketch_(sketch) {}
+    PrimitiveTool(Workbench& workbench, Phrase label, Phrase hint, Sketch sketch, Setting setting = nullptr)
+        : Tool(workbench), label_(label), hint_(hint), sketch_(sketch), setting_(setting) {}
 
     void press(const Pointer& at) override {
         start_ = bench.snapped(at);
@@ -28,6 +29,11 @@ public:
         std::exchange(draft_, {}).place(bench.document, label_);
     }
 
+    std::vector<ToolField> fields() override {
+        if (!setting_) return {};
+        return {setting_(bench.options)};
+    }
+
     bool busy() const override { return start_.has_value(); }
     std::optional<Vec2> extent() const override { return draft_.extent(); }
     Phrase hint() const override { return hint_; }
@@ -37,6 +43,7 @@ private:
     Phrase label_;
     Phrase hint_;
     Sketch sketch_;
+    Setting setting_;
     std::optional<Vec2> start_;
     Vec2 pressedAt_;
     Draft draft_;
@@ -58,6 +65,38 @@ Draft sketchCircle(const Workbench& bench, Vec2 start, const Pointer& at) {
     return {"circle", start, {.type = scene::ShapeType::Circle, .radius = radius}};
 }
 
+Draft sketchCapsule(const Workbench& bench, Vec2 start, const Pointer& at) {
+    const Vec2 half = tidy((bench.snappedFrom(start, at) - start) / 2);
+    if (half == Vec2{}) return {};
+    const double radius = bench.options.capsuleWidth / 2;
+    return {"capsule",
+            start + half,
+            {.type = scene::ShapeType::Capsule, .radius = radius, .from = tidy(-half), .to = half}};
+}
+
+ToolField capsuleWidth(Workbench::Options& options) {
+    return {"width",
+            Phrase("Width"),
+            options.capsuleWidth,
+            1,
+            1000,
+            [&options](double width) { options.capsuleWidth = width; }};
+}
+
+Draft sketchRegular(const Workbench& bench, Vec2 start, const Pointer& at) {
+    const Vec2 spoke = bench.snappedFrom(start, at) - start;
+    if (spoke == Vec2{}) return {};
+    Ring outline = regular(length(spoke), length(spoke), bench.options.sides, angleOf(spoke));
+    for (Vec2& point : outline) point = roundTo(point, 0.001);
+    return {"polygon", start, {.type = scene::ShapeType::Polygon, .outline = std::move(outline)}};
+}
+
+ToolField sideCount(Workbench::Options& options) {
+    return {"sides", Phrase("Sides"), static_cast<double>(options.sides), 3, 64, [&options](double sides) {
+                options.sides = static_cast<int>(std::lround(sides));
+            }};
+}
+
 } // namespace
 
 std::unique_ptr<Tool> makeRectangleTool(Workbench& bench) {
@@ -71,6 +110,20 @@ std::unique_ptr<Tool> makeCircleTool(Workbench& bench) {
     return std::make_unique<PrimitiveTool>(bench, Phrase("Draw Circle"),
                                            Phrase("Drag out from the centre · Ctrl inverts snapping · Esc cancels"),
                                            sketchCircle);
+}
+
+std::unique_ptr<Tool> makeCapsuleTool(Workbench& bench) {
+    return std::make_unique<PrimitiveTool>(
+        bench, Phrase("Draw Capsule"),
+        Phrase("Drag from end to end · Shift locks the angle · Ctrl inverts snapping · Esc cancels"), sketchCapsule,
+        capsuleWidth);
+}
+
+std::unique_ptr<Tool> makeRegularTool(Workbench& bench) {
+    return std::make_unique<PrimitiveTool>(
+        bench, Phrase("Draw Regular Polygon"),
+        Phrase("Drag from the centre to a corner · Shift locks the angle · Ctrl inverts snapping · Esc cancels"),
+        sketchRegular, sideCount);
 }
 
 } // namespace topple

@@ -36,6 +36,11 @@ public:
         state_ = State::Idle;
     }
 
+    void doubleClick(const Pointer& at) override {
+        if (!target_ || at.shift || at.alt || verticesOf(bench.index(), {*target_}).empty()) return;
+        bench.chooseTool("vertices"); // This destroys the tool, so nothing may follow.
+    }
+
     ~SelectTool() override {
         if (state_ == State::Boxing) bench.document.select(std::move(before_));
     }

@@ -3,6 +3,7 @@
 #include "draw_list.h"
 #include "phrase.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,6 +22,16 @@ struct Pointer {
 
 enum class ToolKey : std::uint8_t { Enter, Backspace };
 enum class ToolCursor : std::uint8_t { Arrow, Cross, OpenHand, ClosedHand };
+
+/// A number that can be typed while a tool is chosen.
+struct ToolField {
+    std::string_view name;
+    Phrase label;
+    double value = 0;
+    double min = 0;
+    double max = 0;
+    std::function<void(double)> set; ///< Takes a value from `min` to `max`. It lasts as long as the tool.
+};
 
 /// A state machine: the pointer and keys go in, and edits of the document come out.
 ///
@@ -41,6 +52,11 @@ public:
     virtual void doubleClick(const Pointer&) {}
     /// Returns whether it had a use for the key.
     virtual bool key(ToolKey) { return false; }
+    /// A tool with a selection of its own takes these over from the workbench, by returning true.
+    virtual bool nudge(Vec2) { return false; }
+    virtual bool deleteSelection() { return false; }
+    virtual bool selectAll() { return false; }
+    virtual std::vector<ToolField> fields() { return {}; }
 
     /// Whether it is in the middle of something that Esc would drop.
     virtual bool busy() const = 0;

@@ -5,15 +5,22 @@
 namespace topple {
 
 using MakeTool = std::unique_ptr<Tool>(Workbench&);
+MakeTool makeVertexTool, makeKnifeTool, makeCapsuleTool, makeRegularTool, makePolylineTool, makeBrushTool;
 MakeTool makeSelectTool, makeRectangleTool, makeCircleTool, makePolygonTool, makeFreehandTool;
 MakeTool makePivotTool, makeWeldTool, makeDistanceTool;
 
 std::span<const ToolEntry> toolTable() {
     static constexpr auto table = std::to_array<ToolEntry>({
         {"select", Phrase("Select and Move"), "S", makeSelectTool},
+        {"vertices", Phrase("Edit Vertices"), "O", makeVertexTool},
+        {"knife", Phrase("Knife"), "K", makeKnifeTool},
         {"rectangle", Phrase("Rectangle"), "R", makeRectangleTool, true},
         {"circle", Phrase("Circle"), "C", makeCircleTool},
+        {"capsule", Phrase("Capsule"), "Shift+C", makeCapsuleTool},
+        {"regular", Phrase("Regular Polygon"), "N", makeRegularTool},
         {"polygon", Phrase("Polygon"), "P", makePolygonTool},
+        {"polyline", Phrase("Polyline"), "I", makePolylineTool},
+        {"brush", Phrase("Brush"), "B", makeBrushTool},
         {"freehand", Phrase("Freehand"), "H", makeFreehandTool},
         {"pivot", Phrase("Pivot Joint"), "J", makePivotTool, true},
         {"weld", Phrase("Weld Joint"), "W", makeWeldTool},

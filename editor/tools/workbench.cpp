@@ -51,6 +51,7 @@ void Workbench::chooseTool(std::string_view name) {
     if (entry == toolTable().end()) throw Error("there is no tool \"" + std::string(name) + "\"");
     interrupt();
     playback.stop();
+    vertices.clear();
     chosen_ = &*entry;
 }
 
@@ -87,6 +88,7 @@ Vec2 Workbench::snappedFrom(Vec2 from, const Pointer& at) const {
 }
 
 void Workbench::nudge(Vec2 shift) {
+    if (tool().nudge(shift)) return;
     const Selection moved = withInnerJoints(index(), document.selection());
     document.edit(Phrase("Move"), [&](Scene& scene, Selection&) { translate(scene, moved, shift); });
 }
@@ -101,15 +103,35 @@ void Workbench::duplicateSelection() {
 }
 
 void Workbench::deleteSelection() {
+    if (tool().deleteSelection()) return;
     document.edit(Phrase("Delete"),
                   [](Scene& scene, Selection& selection) { eraseRecords(scene, std::exchange(selection, {})); });
 }
 
 void Workbench::selectAll() {
+    if (tool().selectAll()) return;
     std::vector<Ref> all;
     for (const scene::Body& body : document.scene().bodies) all.push_back({Kind::Body, body.key});
     for (const scene::Joint& joint : document.scene().joints) all.push_back({Kind::Joint, joint.key});
     document.select(Selection(std::move(all)));
+}
+
+void Workbench::combineSelection(Combination how) {
+    const std::vector<Key> solids = solidsIn(document.scene(), document.selection());
+    if (solids.size() < 2) return;
+    const Phrase label = how == Combination::Union      ? Phrase("Union")
+                         : how == Combination::Subtract ? Phrase("Subtract")
+                                                        : Phrase("Intersect");
+    document.edit(label, [&](Scene& scene, Selection& selection) {
+        combine(scene, solids, how);
+        selection = {{Kind::Body, solids.front()}};
+    });
+}
+
+void Workbench::inflateSelection(int cells) {
+    document.edit(cells > 0 ? Phrase("Inflate") : Phrase("Deflate"), [&](Scene& scene, Selection& selection) {
+        inflateBodies(scene, solidsIn(scene, selection), cells * camera.gridCell());
+    });
 }
 
 void Workbench::addToLibrary(Kind kind) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "camera.h"
+#include "carving.h"
 #include "document.h"
 #include "playback.h"
 #include "scene_index.h"
 #include "tool.h"
+#include "vertices.h"
 
 namespace topple {
 
@@ -13,8 +15,11 @@ class Workbench {
 public:
     struct Options {
         bool grid = true;
-        bool snap = false;   ///< To the grid.
-        bool pieces = false; ///< Whether every polygon shows its convex pieces.
+        bool snap = false;        ///< To the grid.
+        bool pieces = false;      ///< Whether every polygon shows its convex pieces.
+        int sides = 6;            ///< Of a new regular polygon.
+        double capsuleWidth = 30; ///< Pixels, as is the next.
+        double brushWidth = 20;
     };
 
     /// `wake` is Playback's.
@@ -25,6 +30,7 @@ public:
     Playback playback;
     Options options;
     std::optional<Pointer> pointer; ///< Unset while it is off the canvas.
+    VertexSet vertices;             ///< The vertex tool's selection, which outlasts a cancelled drag.
 
     /// Of the document's scene as it now is.
     const SceneIndex& index();
@@ -53,6 +59,10 @@ public:
     void duplicateSelection();
     void deleteSelection();
     void selectAll();
+    /// Combines the selected bodies into the lowest of them, as one step. Throws Error if nothing would be left.
+    void combineSelection(Combination how);
+    /// Grows the selected bodies by a number of grid cells, or shrinks them if it is negative. Throws likewise.
+    void inflateSelection(int cells);
     /// Adds a record that has no place on the canvas, such as a material, and selects it.
     void addToLibrary(Kind kind);
     /// Shows the selection, or else everything.

@@ -90,6 +90,31 @@ Table editCommands() {
     };
 }
 
+Table carvingCommands() {
+    const auto solids = [](int fewest) {
+        return [fewest](Workbench& bench) {
+            return editable(bench) && hasSolids(bench.document.scene(), bench.document.selection(), fewest);
+        };
+    };
+    const auto combining = [](Combination how) {
+        return onLevel([how](Workbench& bench) { bench.combineSelection(how); });
+    };
+    const auto inflating = [](int cells) {
+        return onLevel([cells](Workbench& bench) { bench.inflateSelection(cells); });
+    };
+    Table table{
+        {"edit.union", Command::tr("Union"), "union", "Ctrl+U", combining(Combination::Union), solids(2)},
+        {"edit.subtract", Command::tr("Subtract"), "subtract", "Ctrl+Shift+U", combining(Combination::Subtract),
+         solids(2)},
+        {"edit.intersect", Command::tr("Intersect"), "intersect", "Ctrl+I", combining(Combination::Intersect),
+         solids(2)},
+        {"edit.inflate", Command::tr("Inflate"), "inflate", "Ctrl+]", inflating(1), solids(1)},
+        {"edit.deflate", Command::tr("Deflate"), "deflate", "Ctrl+[", inflating(-1), solids(1)},
+    };
+    table.front().startsGroup = true;
+    return table;
+}
+
 CommandSpec toggle(CommandSpec spec, bool Workbench::Options::* option) {
     spec.run = onLevel([option](Workbench& bench) { bench.options.*option ^= true; });
     spec.checked = [option](Workbench& bench) { return bench.options.*option; };
@@ -166,7 +191,8 @@ Table playCommands() {
 
 std::vector<CommandSpec> commandTable() {
     Table table;
-    for (const auto menu : {fileCommands, editCommands, viewCommands, toolCommands, addCommands, playCommands})
+    for (const auto menu :
+         {fileCommands, editCommands, carvingCommands, viewCommands, toolCommands, addCommands, playCommands})
         std::ranges::move(menu(), std::back_inserter(table));
     return table;
 }

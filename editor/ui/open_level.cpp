@@ -67,6 +67,28 @@ QString OpenLevel::hint() {
     return translated(bench_.tool().hint());
 }
 
+QVariantList OpenLevel::toolFields() {
+    QVariantList shown;
+    for (const ToolField& field : bench_.tool().fields()) {
+        shown.push_back(QVariantMap{{"name", toQString(field.name)},
+                                    {"label", translated(field.label)},
+                                    {"text", QString::number(roundTo(field.value, 0.001), 'g', 12)}});
+    }
+    return shown;
+}
+
+bool OpenLevel::setToolField(const QString& name, QString text) {
+    bool valid = false;
+    const double number = text.replace(',', '.').toDouble(&valid);
+    for (const ToolField& field : bench_.tool().fields()) {
+        if (valid && toQString(field.name) == name && number >= field.min && number <= field.max) {
+            act([&](Workbench&) { field.set(number); });
+            return true;
+        }
+    }
+    return false;
+}
+
 QString OpenLevel::pointerText() {
     if (const auto size = bench_.tool().extent()) return tr("%1 × %2 px").arg(size->x).arg(size->y);
     if (!bench_.pointer) return {};

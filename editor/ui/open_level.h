@@ -24,6 +24,7 @@ class OpenLevel : public QObject {
     Q_PROPERTY(bool running READ running NOTIFY changed)
     Q_PROPERTY(QString clock READ clock NOTIFY changed)
     Q_PROPERTY(QString hint READ hint NOTIFY changed)
+    Q_PROPERTY(QVariantList toolFields READ toolFields NOTIFY changed)
     Q_PROPERTY(QString pointerText READ pointerText NOTIFY changed)
     Q_PROPERTY(QString zoomText READ zoomText NOTIFY changed)
 
@@ -49,6 +50,10 @@ public:
     bool running() const { return bench_.playback.running(); }
     QString clock() const;
     QString hint();
+    /// The name, label and text of each of the tool's fields.
+    QVariantList toolFields();
+    /// Returns false, and changes nothing, unless the text is a number in the field's range.
+    Q_INVOKABLE bool setToolField(const QString& name, QString text);
     QString pointerText();
     QString zoomText() const;
 

@@ -41,6 +41,12 @@ Item {
             color: Theme.faintText
         }
     }
+    ToolFields {
+        x: 10
+        y: 10
+        level: stage.workspace.level
+        onDone: stage.takeFocus()
+    }
     Card {
         anchors.top: parent.top
         anchors.right: parent.right

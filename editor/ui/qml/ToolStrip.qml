@@ -5,6 +5,8 @@ Rectangle {
     id: strip
 
     required property Workspace workspace
+    // The buttons close up in a low window, so that every tool stays in view.
+    readonly property int buttonHeight: Math.max(20, Math.min(36, Math.floor((height - 48) / Math.max(tools.count, 1)) - 2))
 
     implicitWidth: 46
     color: Theme.chrome
@@ -15,8 +17,10 @@ Rectangle {
         spacing: 2
 
         Repeater {
+            id: tools
             model: strip.workspace.commandsIn("tool.")
 
+            // qmllint disable unqualified
             Column {
                 id: slot
 
@@ -35,7 +39,7 @@ Rectangle {
                     command: slot.modelData
                     tipBeside: true
                     width: 36
-                    height: 36
+                    height: strip.buttonHeight
                 }
             }
         }

@@ -1,0 +1,199 @@
+#include "carving.h"
+
+#include "edits.h"
+#include "joint_ends.h"
+#include "records.h"
+#include "vertices.h"
+
+#include <topple/error.h>
+
+#include <array>
+
+namespace topple {
+namespace {
+
+using Shapes = std::vector<scene::Shape>;
+
+bool isSolid(const scene::Shape& shape) {
+    return shape.type != scene::ShapeType::Polyline;
+}
+
+bool isSolidBody(const Scene& scene, Ref ref) {
+    const scene::Body* body = scene.bodies.find(ref.key);
+    return body && std::ranges::any_of(body->shapes, isSolid);
+}
+
+Region mapped(Region region, const Transform& map) {
+    for (Ring& ring : region)
+        for (Vec2& point : ring) point = tidy(map.point(point));
+    return region;
+}
+
+Region regionOf(const scene::Shape& shape) {
+    if (!isSolid(shape)) return {};
+    const Figure figure = Figure::of(shape);
+    if (figure.radius == 0) return clean(figure.boundary);
+    Ring points;
+    for (const Vec2 end : figure.boundary.front())
+        for (const Vec2 spoke : regular(figure.radius, figure.radius, 48)) points.push_back(tidy(end + spoke));
+    return {convexHull(points)};
+}
+
+/// In the frame of the body `frame`.
+Region regionOf(const Scene& scene, Key body, Key frame) {
+    const Transform map = poseOf(scene, frame).inverse() * poseOf(scene, body);
+    Region whole;
+    for (const scene::Shape& shape : scene.bodies.find(body)->shapes)
+        whole = unite(whole, mapped(regionOf(shape), map));
+    return whole;
+}
+
+/// A polygon like `source` for each island. The first takes over its key and id.
+Shapes polygonsLike(Scene& scene, const scene::Shape& source, const std::vector<Region>& parts) {
+    Shapes polygons;
+    for (const Region& part : parts) {
+        Region rings = mapped(part, {});
+        if (area(rings) < 1e-3) continue; // Rounding leaves such crumbs where two edges all but coincide.
+        scene::Shape polygon = source;
+        setOutline(polygon, std::move(rings));
+        if (!polygons.empty()) {
+            polygon.key = scene.newKey();
+            polygon.id.clear();
+        }
+        polygons.push_back(std::move(polygon));
+    }
+    return polygons;
+}
+
+/// Replaces each solid shape with what `change` makes of it.
+void reshape(Scene& scene, Key key, const std::function<Shapes(const scene::Shape&)>& change) {
+    scene::Body body = *scene.bodies.find(key);
+    for (const scene::Shape& shape : std::exchange(body.shapes, {}))
+        for (scene::Shape& made : isSolid(shape) ? change(shape) : Shapes{shape})
+            body.shapes.push_back(std::move(made));
+    if (body.shapes.empty()) throw Error("nothing would be left of \"" + body.id + "\"");
+    scene.bodies.set(std::move(body));
+}
+
+/// The shapes of each body that a cut makes: one for each island, or for each side if there were several shapes.
+std::vector<Shapes> partsOf(Scene& scene, const scene::Body& body, Vec2 from, Vec2 to) {
+    std::vector<Shapes> parts(2);
+    for (const scene::Shape& shape : body.shapes) {
+        const Region region = regionOf(shape);
+        const std::vector<Region> cuts = cut(region, from, to);
+        const bool whole = cuts.size() == islands(region).size();
+        for (scene::Shape& made : whole ? Shapes{shape} : polygonsLike(scene, shape, cuts)) {
+            const Region boundary = Figure::of(made).boundary;
+            double side = 0;
+            for (const Ring& ring : boundary)
+                for (const Vec2 point : ring) side += cross(to - from, point - from);
+            (body.shapes.size() == 1 ? parts.emplace_back() : parts[side > 0 ? 0 : 1]).push_back(std::move(made));
+        }
+    }
+    std::erase_if(parts, [](const Shapes& part) { return part.empty(); });
+    return parts;
+}
+
+double areaOf(const Shapes& shapes) {
+    double sum = 0;
+    for (const scene::Shape& shape : shapes) sum += area(regionOf(shape));
+    return sum;
+}
+
+/// The parts share the frame of `body`, so anchors stay as they are.
+void handOver(Scene& scene, Key joint, Key body, const std::vector<Ref>& parts) {
+    const std::vector<JointEnd> ends = endsOf(*scene.joints.find(joint));
+    const Vec2 anchor = std::ranges::find(ends, body, &JointEnd::body)->anchor;
+    const Key heir = std::ranges::min(parts, {}, [&](Ref part) {
+                         double least = infinity;
+                         for (const scene::Shape& shape : scene.bodies.find(part.key)->shapes)
+                             least = std::min(least, Figure::of(shape).distanceTo(anchor));
+                         return least;
+                     }).key;
+    scene.joints.update(joint, [&](scene::Joint& record) {
+        replaceBodies(record, [&](Key held) { return held == body ? heir : held; });
+    });
+}
+
+} // namespace
+
+std::vector<Key> solidsIn(const Scene& scene, const Selection& selection) {
+    std::vector<Key> solids;
+    for (const Ref ref : selection)
+        if (isSolidBody(scene, ref)) solids.push_back(ref.key);
+    std::ranges::sort(solids, {}, [&](Key key) { return scene.bodies.indexOf(key); });
+    return solids;
+}
+
+bool hasSolids(const Scene& scene, const Selection& selection, int fewest) {
+    return std::ranges::any_of(selection, [&](Ref ref) { return isSolidBody(scene, ref) && --fewest == 0; });
+}
+
+void combine(Scene& scene, std::span<const Key> bodies, Combination how) {
+    const Key base = bodies.front();
+    Region operand = how == Combination::Subtract ? Region() : regionOf(scene, base, base);
+    std::vector<Ref> used;
+    for (const Key key : bodies.subspan(1)) {
+        const Region region = regionOf(scene, key, base);
+        operand = how == Combination::Intersect ? intersect(operand, region) : unite(operand, region);
+        used.push_back({Kind::Body, key});
+    }
+    reshape(scene, base, [&](const scene::Shape& shape) {
+        // The first shape takes the whole of a union.
+        if (how == Combination::Union) return polygonsLike(scene, shape, islands(std::exchange(operand, {})));
+        const Region region = regionOf(shape);
+        const Region left = how == Combination::Subtract ? subtract(region, operand) : intersect(region, operand);
+        return left == clean(region) ? Shapes{shape} : polygonsLike(scene, shape, islands(left));
+    });
+    eraseRecords(scene, Selection(std::move(used)));
+}
+
+void inflateBodies(Scene& scene, std::span<const Key> bodies, double distance) {
+    for (const Key key : bodies) {
+        reshape(scene, key, [&](const scene::Shape& shape) {
+            if (shape.type == scene::ShapeType::Polygon)
+                return polygonsLike(scene, shape, islands(inflate(regionOf(shape), distance, Corner::Sharp)));
+            scene::Shape grown = shape;
+            if (shape.type == scene::ShapeType::Box) {
+                grown.size = tidy(shape.size + Vec2{distance, distance} * 2);
+                return grown.size.x > 0 && grown.size.y > 0 ? Shapes{grown} : Shapes{};
+            }
+            grown.radius = tidy(shape.radius + distance);
+            return grown.radius > 0 ? Shapes{grown} : Shapes{};
+        });
+    }
+}
+
+Selection slice(Scene& scene, const SceneIndex& index, Vec2 from, Vec2 to) {
+    if (from == to) return {};
+    IdMaker ids(scene);
+    std::vector<Ref> made;
+    for (const Key key : solidsIn(scene, Selection(index.within(bounds(std::array{from, to}))))) {
+        const scene::Body body = *scene.bodies.find(key);
+        const Transform toLocal = poseOf(scene, key).inverse();
+        const std::array blade{toLocal.point(from), toLocal.point(to)};
+        if (intersect(regionOf(scene, key, key), stroke(blade, 0.01)).empty()) continue;
+        const std::vector<Shapes> parts = partsOf(scene, body, blade[0], blade[1]);
+        if (parts.size() < 2) continue;
+
+        std::vector<Ref> heirs;
+        for (const Shapes& shapes : parts) {
+            scene::Body part = body;
+            part.shapes = shapes;
+            if (!heirs.empty()) {
+                part.key = scene.newKey();
+                part.id = ids.next(body.id);
+            }
+            if (const double share = areaOf(shapes) / areaOf(body.shapes); body.mass && share > 0)
+                part.mass = *body.mass * share;
+            part.inertia.reset();
+            heirs.push_back({Kind::Body, part.key});
+            scene.bodies.set(std::move(part));
+        }
+        for (const Key joint : index.jointsOf(key)) handOver(scene, joint, key, heirs);
+        made.insert(made.end(), heirs.begin(), heirs.end());
+    }
+    return Selection(std::move(made));
+}
+
+} // namespace topple
