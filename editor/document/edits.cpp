@@ -36,14 +36,18 @@ Ref addJoint(Scene& scene, scene::JointType type, Hold first, Hold second) {
         return body ? body->rotation : 0;
     };
     scene::Joint joint{.key = scene.newKey(), .type = type, .body1 = first.body, .body2 = second.body};
-    joint.anchor1 = anchor(first);
-    joint.anchor2 = anchor(second);
-    if (type == scene::JointType::Distance) {
-        joint.min = joint.max = tidy(length(second.point - first.point));
+    if (type == scene::JointType::Angle) {
+        joint.min = joint.max = rotation(second) - rotation(first);
+    } else if (type == scene::JointType::Motor) {
+        joint.rate = pi / 2;
     } else {
-        // Bodies pinned at one point overlap there, and would otherwise push each other against the joint.
-        joint.ignore = first.body != scene::builtin::world && second.body != scene::builtin::world;
+        joint.anchor1 = anchor(first);
+        joint.anchor2 = anchor(second);
     }
+    if (type == scene::JointType::Distance) joint.min = joint.max = tidy(length(second.point - first.point));
+    // Bodies pinned at one point overlap there, and would otherwise push each other against the joint.
+    if (type == scene::JointType::Pivot || type == scene::JointType::Weld || type == scene::JointType::Line)
+        joint.ignore = first.body != scene::builtin::world && second.body != scene::builtin::world;
     if (type == scene::JointType::Weld) joint.phase = rotation(second) - rotation(first);
     joint.id = IdMaker(scene).next(scene::findField(joint, "type")->choices[static_cast<std::size_t>(type)]);
 

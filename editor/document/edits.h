@@ -17,7 +17,7 @@ struct Hold {
     Vec2 point; ///< In the world.
 };
 
-/// Adds a pivot, weld or distance joint that the bodies already satisfy as they stand.
+/// Adds a joint between two bodies, which they already satisfy as they stand. A motor makes a quarter turn a second.
 Ref addJoint(Scene& scene, scene::JointType type, Hold first, Hold second);
 
 /// The selection, and each joint that holds nothing but selected bodies and the world.

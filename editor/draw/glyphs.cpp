@@ -36,6 +36,58 @@ void drawSpring(Painter& painter, Vec2 from, Vec2 to, Color color) {
     painter.strokePath(path, color, 1.5);
 }
 
+Ring arcOf(double radius, double from, double to) {
+    constexpr int steps = 16;
+    Ring arc;
+    for (int i = 0; i <= steps; ++i) arc.push_back(direction(from + (to - from) * i / steps) * radius);
+    return arc;
+}
+
+/// An arrow that goes round the way that it drives, wide enough to leave room for a pivot.
+void drawMotor(const Painter& painter, Vec2 place, double rate, Color color) {
+    Painter glyph = markAt(painter, place);
+    if (rate < 0) glyph.setMap(glyph.map() * Transform::scaling(-1, 1));
+    glyph.strokePath(arcOf(11, 0, 1.5 * pi), color, 1.75);
+    glyph.strokePath(Ring{{-3, -15}, {2, -11}, {-3, -7}}, color, 1.75);
+}
+
+void drawAngle(const Painter& painter, Vec2 place, Color color) {
+    Painter glyph = markAt(painter, place);
+    glyph.strokePath(Ring{direction(-pi / 3) * 19, {}, {19, 0}}, color, 1.75);
+    glyph.strokePath(arcOf(14, -pi / 3, 0), color, 1.5);
+}
+
+/// A rail with a stop at each limit, and a carriage on it. An end with no limit trails off.
+void drawRail(Painter& painter, const scene::Joint& joint, std::span<const Vec2> places, Vec2 axis, Color color,
+              const Palette& palette) {
+    const double pixel = 1 / painter.scale();
+    const double along = dot(places[1] - places[0], axis);
+    const Vec2 from = places[0] + axis * joint.min.value_or(std::min(along, joint.max.value_or(0)) - 32 * pixel);
+    const Vec2 to = places[0] + axis * joint.max.value_or(std::max(along, joint.min.value_or(0)) + 32 * pixel);
+    const Vec2 stop = perp(axis) * (6 * pixel);
+    painter.line(from, to, color, 1.5);
+    if (joint.min) painter.line(from - stop, from + stop, color, 2);
+    if (joint.max) painter.line(to - stop, to + stop, color, 2);
+    const Vec2 onRail = places[0] + axis * along;
+    if (length(places[1] - onRail) > 2 * pixel) painter.dashedLine(onRail, places[1], palette.danger, 1.5);
+    Painter carriage = markAt(painter, places[1]);
+    carriage.setMap(carriage.map() * Transform{axis, perp(axis), {}});
+    carriage.box({{-7, -4}, {7, 4}}, palette.canvas, color, 1.75 * carriage.scale());
+}
+
+/// Each stretch of rope has a wheel: at its end on the world if it has one, or else at the inner end.
+void drawWheels(Painter& painter, const scene::Joint& joint, std::span<const Vec2> places, Color color,
+                const Palette& palette) {
+    if (places.size() < 2) return;
+    const Vec2 first = places[joint.body1 == scene::builtin::world ? 0 : 1];
+    if (places.size() > 2) {
+        const Vec2 second = places[joint.body4 == scene::builtin::world ? 3 : 2];
+        painter.dashedLine(first, second, color, 1.5);
+        drawPin(painter, second, 9, color, palette);
+    }
+    drawPin(painter, first, 9, color, palette);
+}
+
 } // namespace
 
 Ink inkOf(const Scene& scene, const scene::Body& body, const scene::Shape& shape, bool sleeping,
@@ -93,9 +145,17 @@ void drawOrigin(const Painter& painter, Vec2 point, Color color) {
     glyph.line({0, -4}, {0, 4}, color, 1.25);
 }
 
-void drawJoint(Painter& painter, const scene::Joint& joint, std::span<const Vec2> places, Color color,
-               const Palette& palette) {
+void drawJoint(Painter& painter, const scene::Joint& joint, std::span<const Vec2> places, const Transform& firstPose,
+               Color color, const Palette& palette) {
     using enum scene::JointType;
+    if (places.empty()) return;
+    if (joint.type == Line)
+        return drawRail(painter, joint, places, unit(firstPose.vector(joint.direction)), color, palette);
+    if (joint.type == Motor || joint.type == Angle) {
+        if (places.front() != places.back()) painter.dashedLine(places.front(), places.back(), color.faded(0.5), 1);
+        return joint.type == Motor ? drawMotor(painter, places.back(), joint.rate, color)
+                                   : drawAngle(painter, places.back(), color);
+    }
     const bool onePoint = joint.type == Pivot || joint.type == Weld;
     const bool apart = places.size() > 1 && length(places[1] - places[0]) * painter.scale() > 2;
     for (std::size_t i = 1; i < places.size(); i += 2) {
@@ -118,6 +178,7 @@ void drawJoint(Painter& painter, const scene::Joint& joint, std::span<const Vec2
             drawPin(painter, place, joint.type == Pivot ? 6 : 4, color, palette);
         }
     }
+    if (joint.type == Pulley) drawWheels(painter, joint, places, color, palette);
 }
 
 } // namespace topple

@@ -23,8 +23,8 @@ void drawCuts(Painter& painter, const Figure& figure, Color color);
 void drawVertex(const Painter& painter, Vec2 point, Color color, const Palette& palette);
 /// A small cross for a body's origin.
 void drawOrigin(const Painter& painter, Vec2 point, Color color);
-/// `places` are as from `placesOf`.
-void drawJoint(Painter& painter, const scene::Joint& joint, std::span<const Vec2> places, Color color,
-               const Palette& palette);
+/// `places` are as from `placesOf`, and `firstPose` is its first body's.
+void drawJoint(Painter& painter, const scene::Joint& joint, std::span<const Vec2> places, const Transform& firstPose,
+               Color color, const Palette& palette);
 
 } // namespace topple

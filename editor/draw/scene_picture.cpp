@@ -22,13 +22,15 @@ bool isVisible(const SceneIndex::BodyEntry& entry, const Frame::Body& state, con
     return area.overlaps(atHome ? entry.bounds : Aabb{state.position, state.position}.inflated(entry.reach));
 }
 
+Transform poseIn(const Scene& scene, const Frame* frame, Key key) {
+    if (!frame) return poseOf(scene, key);
+    const Frame::Body* body = frame->find(key);
+    return body ? body->pose() : Transform{};
+}
+
 std::vector<Vec2> placesIn(const Scene& scene, const Frame* frame, const scene::Joint& joint) {
-    if (!frame) return placesOf(scene, joint);
-    if (std::ranges::binary_search(frame->idleJoints, joint.key)) return {};
-    return placesOf(joint, [&](Key key) {
-        const Frame::Body* body = frame->find(key);
-        return body ? body->pose() : Transform{};
-    });
+    if (frame && std::ranges::binary_search(frame->idleJoints, joint.key)) return {};
+    return placesOf(joint, [&](Key key) { return poseIn(scene, frame, key); });
 }
 
 Ink inkAtSize(Ink ink, double screenSize, double pixelRatio) {
@@ -155,7 +157,8 @@ void ScenePicture::drawJoints() {
     for (const scene::Joint& joint : scene_.joints) {
         const std::vector<Vec2> places = placesIn(scene_, frame_.get(), joint);
         if (!covered_.overlaps(bounds(places))) continue;
-        drawJoint(painter, joint, places, joint.active ? look_.palette.joint : look_.palette.faintText, look_.palette);
+        drawJoint(painter, joint, places, poseIn(scene_, frame_.get(), joint.body1),
+                  joint.active ? look_.palette.joint : look_.palette.faintText, look_.palette);
     }
 }
 
@@ -164,7 +167,8 @@ void drawHighlight(Painter& painter, const SceneIndex& index, const Frame* frame
     const Transform view = painter.map();
     for (const Ref ref : records) {
         if (const scene::Joint* joint = index.scene().joints.find(ref.key))
-            drawJoint(painter, *joint, placesIn(index.scene(), frame, *joint), color, palette);
+            drawJoint(painter, *joint, placesIn(index.scene(), frame, *joint),
+                      poseIn(index.scene(), frame, joint->body1), color, palette);
 
         const SceneIndex::BodyEntry* entry = index.find(ref.key);
         const auto state = entry ? stateOf(*entry->body, frame) : std::nullopt;

@@ -1,7 +1,7 @@
-#include "edits.h"
 #include "glyphs.h"
-#include "scene_picture.h"
-#include "workbench.h"
+#include "joint_handles.h"
+#include "joint_holds.h"
+#include "joint_makers.h"
 
 #include <array>
 
@@ -9,41 +9,6 @@ namespace topple {
 namespace {
 
 using scene::JointType;
-
-/// The body at `depth` under the pointer, 0 being the topmost; or the world if there are not so many.
-Key bodyUnder(Workbench& bench, const Pointer& at, std::size_t depth) {
-    const std::vector<Key> bodies = bench.index().bodiesAt(at.position, depth == 0 ? bench.tolerance() : 0);
-    return depth < bodies.size() ? bodies[depth] : scene::builtin::world;
-}
-
-/// The origin of the body under the pointer if that is close, so that a wheel gets its axle dead centre.
-Vec2 centredIfNear(Workbench& bench, const Pointer& at, Vec2 otherwise) {
-    const scene::Body* body = bench.document.scene().bodies.find(bodyUnder(bench, at, 0));
-    return body && length(body->position - at.position) <= 2 * bench.tolerance() ? body->position : otherwise;
-}
-
-/// A Space refuses a joint that has no dynamic body, and with it the whole level.
-bool canJoin(const Workbench& bench, Hold first, Hold second) {
-    const auto isDynamic = [&](Hold hold) {
-        const scene::Body* body = bench.document.scene().bodies.find(hold.body);
-        return body && body->type == BodyType::Dynamic;
-    };
-    return first.body != second.body && (isDynamic(first) || isDynamic(second));
-}
-
-/// Why the joint cannot be made, if it holds two bodies and that is not enough; or else `usual`.
-Phrase refusalOr(const Workbench& bench, Hold first, Hold second, Phrase usual) {
-    if (first.body == second.body || canJoin(bench, first, second)) return usual;
-    return Phrase("Nothing here can move · A joint needs at least one dynamic body");
-}
-
-/// Shows the joint that would be made, and the bodies that it would hold.
-void drawProposal(Painter& painter, const Palette& palette, Workbench& bench, JointType type, Hold first, Hold second) {
-    drawHighlight(painter, bench.index(), nullptr, {{Kind::Body, first.body}, {Kind::Body, second.body}},
-                  bench.camera.visible(), palette.joint, false, palette);
-    drawJoint(painter, {.type = type}, std::array{first.point, second.point},
-              canJoin(bench, first, second) ? palette.joint : palette.faintText, palette);
-}
 
 void join(Document& document, JointType type, Hold first, Hold second) {
     document.edit(Phrase("Add Joint"),
@@ -72,22 +37,20 @@ public:
 
     void draw(Painter& painter, const Palette& palette) const override {
         if (bench.pointer)
-            drawProposal(painter, palette, bench, type_, hold(*bench.pointer, 1), hold(*bench.pointer, 0));
+            drawProposal(painter, palette, bench, {.type = type_}, hold(*bench.pointer, 1), hold(*bench.pointer, 0));
     }
 
 private:
-    Hold hold(const Pointer& at, std::size_t depth) const {
-        return {bodyUnder(bench, at, depth), centredIfNear(bench, at, bench.snapped(at))};
-    }
+    Hold hold(const Pointer& at, std::size_t depth) const { return holdAt(bench, at, depth); }
 
     JointType type_;
     bool pressed_ = false;
 };
 
-/// Joins two points, by one drag or by two clicks.
+/// Joins two points with a rod or a spring, by one drag or by two clicks.
 class LinkTool final : public Tool {
 public:
-    using Tool::Tool;
+    LinkTool(Workbench& workbench, bool spring) : Tool(workbench), spring_(spring) {}
 
     void press(const Pointer& at) override {
         if (!first_) first_ = hold(at);
@@ -97,7 +60,14 @@ public:
         if (!first_) return;
         const Hold second = hold(at);
         if (!canJoin(bench, *first_, second) || length(second.point - first_->point) <= bench.tolerance()) return;
-        join(bench.document, JointType::Distance, *std::exchange(first_, std::nullopt), second);
+        const Hold first = *std::exchange(first_, std::nullopt);
+        if (spring_) {
+            bench.document.edit(Phrase("Add Spring"), [&](Scene& scene, Selection& selection) {
+                selection = addSpring(scene, first, second);
+            });
+        } else {
+            join(bench.document, JointType::Distance, first, second);
+        }
     }
 
     bool busy() const override { return first_.has_value(); }
@@ -111,16 +81,173 @@ public:
     void draw(Painter& painter, const Palette& palette) const override {
         if (!bench.pointer) return;
         const Hold second = hold(*bench.pointer);
-        drawProposal(painter, palette, bench, JointType::Distance, first_.value_or(second), second);
+        drawProposal(painter, palette, bench, {.type = JointType::Distance, .stiff = !spring_}, first_.value_or(second),
+                     second);
+    }
+
+private:
+    Hold hold(const Pointer& at) const { return holdFrom(bench, first_, at); }
+
+    bool spring_;
+    std::optional<Hold> first_;
+};
+
+/// Ties the turning of two bodies: those under a click, or those at the ends of a drag.
+class TurnTool final : public Tool {
+public:
+    TurnTool(Workbench& workbench, JointType type) : Tool(workbench), type_(type) {}
+
+    void press(const Pointer& at) override { start_ = at; }
+
+    void release(const Pointer& at) override {
+        const auto [first, second] = holds(at);
+        if (std::exchange(start_, std::nullopt) && canJoin(bench, first, second))
+            join(bench.document, type_, first, second);
+    }
+
+    bool busy() const override { return start_.has_value(); }
+
+    Phrase hint() const override {
+        const auto usual = Phrase("Click a body to join it to what lies beneath, or drag from one body to another");
+        if (!bench.pointer) return usual;
+        const auto [first, second] = holds(*bench.pointer);
+        return refusalOr(bench, first, second, usual);
+    }
+
+    void draw(Painter& painter, const Palette& palette) const override {
+        if (!bench.pointer) return;
+        const auto [first, second] = holds(*bench.pointer);
+        drawProposal(painter, palette, bench, {.type = type_}, first, second);
+    }
+
+private:
+    /// The world comes first, so that a positive rate or limit is always clockwise.
+    std::pair<Hold, Hold> holds(const Pointer& at) const {
+        const Hold here = holdAt(bench, at, 0);
+        const Hold start = holdAt(bench, start_.value_or(at), 0);
+        if (start.body == here.body) return {holdAt(bench, at, 1), here};
+        return here.body == scene::builtin::world ? std::pair(here, start) : std::pair(start, here);
+    }
+
+    JointType type_;
+    std::optional<Pointer> start_;
+};
+
+/// A press takes hold of the top two bodies, and the drag says how far the upper one may slide or swing.
+class TravelTool final : public Tool {
+public:
+    /// `type` is Line, or Pivot for a hinge.
+    TravelTool(Workbench& workbench, JointType type) : Tool(workbench), type_(type) {}
+
+    void press(const Pointer& at) override {
+        base_ = holdAt(bench, at, 1);
+        if (const Hold top = holdAt(bench, at, 0); canJoin(bench, base_, top)) mover_ = top;
+        move(at);
+    }
+
+    void move(const Pointer& at) override {
+        if (mover_) type_ == JointType::Line ? previewLine(at) : previewHinge(at);
+    }
+
+    void release(const Pointer& at) override {
+        move(at);
+        if (std::exchange(mover_, std::nullopt)) bench.document.commit();
+    }
+
+    bool busy() const override { return mover_.has_value(); }
+
+    Phrase hint() const override {
+        const bool line = type_ == JointType::Line;
+        if (mover_)
+            return line ? Phrase("Let go at the end of its travel · Shift locks the angle · Esc cancels")
+                        : Phrase("Alt lets it swing one way only · Shift keeps to steps of 15° · Esc cancels");
+        const auto usual = line ? Phrase("Drag from a body to as far as it may slide")
+                                : Phrase("Press on a body where its hinge goes, and drag to as far as it may swing");
+        if (!bench.pointer) return usual;
+        return refusalOr(bench, holdAt(bench, *bench.pointer, 1), holdAt(bench, *bench.pointer, 0), usual);
+    }
+
+    void draw(Painter& painter, const Palette& palette) const override {
+        if (bench.document.inGesture()) {
+            drawJointHandles(painter, palette, bench);
+        } else if (bench.pointer) {
+            drawProposal(painter, palette, bench, {.type = type_}, holdAt(bench, *bench.pointer, 1),
+                         holdAt(bench, *bench.pointer, 0));
+        }
+    }
+
+private:
+    bool pulled(const Pointer& at) const { return length(at.position - mover_->point) > 3 * bench.tolerance(); }
+
+    void previewLine(const Pointer& at) {
+        const Vec2 travel = bench.snappedFrom(mover_->point, at) - mover_->point;
+        if (!pulled(at) || travel == Vec2{}) return bench.document.cancel();
+        bench.document.preview(Phrase("Add Joint"), [&](Scene& scene, Selection& selection) {
+            selection = addLine(scene, base_.body, *mover_, travel);
+        });
+    }
+
+    void previewHinge(const Pointer& at) {
+        const double turn = angleOf(at.position - mover_->point) - armAngle(bench.index(), mover_->body, mover_->point);
+        const double swing = pulled(at) ? snappedAngle(std::remainder(turn, 2 * pi), at) : pi / 4;
+        const double back = at.alt ? 0 : -swing;
+        bench.document.preview(Phrase("Add Hinge"), [&](Scene& scene, Selection& selection) {
+            selection = addHinge(scene, base_.body, *mover_, std::min(swing, back), std::max(swing, back));
+        });
+    }
+
+    JointType type_;
+    Hold base_;
+    std::optional<Hold> mover_;
+};
+
+/// Four clicks follow the rope: a load, its wheel, the other wheel and the other load.
+class PulleyTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    void press(const Pointer& at) override {
+        const Hold next = hold(at);
+        if (route_.size() % 2 == 1 && !canJoin(bench, route_.back(), next)) return;
+        if (route_.empty() && !isDynamic(bench, next.body)) return;
+        route_.push_back(next);
+        if (route_.size() < 4) return;
+        const std::vector<Hold> route = std::exchange(route_, {});
+        bench.document.edit(Phrase("Add Joint"), [&](Scene& scene, Selection& selection) {
+            selection = addPulley(scene, {route[0], route[1], route[2], route[3]});
+        });
+    }
+
+    bool key(ToolKey pressed) override {
+        if (pressed != ToolKey::Backspace || route_.empty()) return false;
+        route_.pop_back();
+        return true;
+    }
+
+    bool busy() const override { return !route_.empty(); }
+
+    Phrase hint() const override {
+        static constexpr std::array steps{
+            Phrase("Click the first load, which must be a dynamic body"),
+            Phrase("Click where its rope goes over a wheel · Shift locks the angle · Esc cancels"),
+            Phrase("Click where the second wheel goes · Backspace goes back · Esc cancels"),
+            Phrase("Click the second load, which must be a dynamic body · Backspace goes back · Esc cancels")};
+        return steps.at(route_.size());
+    }
+
+    void draw(Painter& painter, const Palette& palette) const override {
+        Ring places;
+        for (const Hold held : route_) places.push_back(held.point);
+        if (bench.pointer) places.push_back(hold(*bench.pointer).point);
+        drawJoint(painter, {.type = JointType::Pulley}, places, {}, palette.joint, palette);
     }
 
 private:
     Hold hold(const Pointer& at) const {
-        const Vec2 point = centredIfNear(bench, at, first_ ? bench.snappedFrom(first_->point, at) : bench.snapped(at));
-        return {bodyUnder(bench, {point}, 0), point};
+        return holdFrom(bench, route_.empty() ? std::nullopt : std::optional(route_.back()), at);
     }
 
-    std::optional<Hold> first_;
+    std::vector<Hold> route_;
 };
 
 } // namespace
@@ -134,7 +261,31 @@ std::unique_ptr<Tool> makeWeldTool(Workbench& bench) {
 }
 
 std::unique_ptr<Tool> makeDistanceTool(Workbench& bench) {
-    return std::make_unique<LinkTool>(bench);
+    return std::make_unique<LinkTool>(bench, false);
+}
+
+std::unique_ptr<Tool> makeSpringTool(Workbench& bench) {
+    return std::make_unique<LinkTool>(bench, true);
+}
+
+std::unique_ptr<Tool> makeAngleTool(Workbench& bench) {
+    return std::make_unique<TurnTool>(bench, JointType::Angle);
+}
+
+std::unique_ptr<Tool> makeMotorTool(Workbench& bench) {
+    return std::make_unique<TurnTool>(bench, JointType::Motor);
+}
+
+std::unique_ptr<Tool> makeLineTool(Workbench& bench) {
+    return std::make_unique<TravelTool>(bench, JointType::Line);
+}
+
+std::unique_ptr<Tool> makeHingeTool(Workbench& bench) {
+    return std::make_unique<TravelTool>(bench, JointType::Pivot);
+}
+
+std::unique_ptr<Tool> makePulleyTool(Workbench& bench) {
+    return std::make_unique<PulleyTool>(bench);
 }
 
 } // namespace topple

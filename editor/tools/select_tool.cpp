@@ -1,4 +1,5 @@
 #include "edits.h"
+#include "joint_handles.h"
 #include "scene_picture.h"
 #include "workbench.h"
 
@@ -13,6 +14,8 @@ public:
         start_ = at.position;
         before_ = bench.document.selection();
         state_ = State::Pressed;
+        handle_ = at.alt ? std::nullopt : jointHandleAt(bench, at.position);
+        if (handle_) return;
         target_ = targetAt(at);
         if (target_ && !before_.contains(*target_))
             bench.document.select(at.shift ? before_.toggled(*target_) : Selection{*target_});
@@ -20,7 +23,9 @@ public:
 
     void move(const Pointer& at) override {
         if (state_ == State::Pressed && length(at.position - start_) > bench.tolerance()) beginDrag();
-        if (state_ == State::Moving) {
+        if (state_ == State::Moving && handle_) {
+            dragJointHandle(bench, *handle_, at);
+        } else if (state_ == State::Moving) {
             const Vec2 shift = shiftFor(at);
             bench.document.preview(Phrase("Move"), [&](Scene& scene, Selection&) { translate(scene, moved_, shift); });
         } else if (state_ == State::Boxing) {
@@ -32,7 +37,7 @@ public:
 
     void release(const Pointer& at) override {
         if (state_ == State::Moving) bench.document.commit();
-        if (state_ == State::Pressed) click(at);
+        if (state_ == State::Pressed && !handle_) click(at);
         state_ = State::Idle;
     }
 
@@ -49,6 +54,7 @@ public:
     ToolCursor cursor() const override { return state_ == State::Moving ? ToolCursor::ClosedHand : ToolCursor::Arrow; }
 
     Phrase hint() const override {
+        if (const auto handle = handleInUse()) return hintFor(*handle);
         if (state_ == State::Moving) return Phrase("Shift locks to an axis · Ctrl inverts snapping · Esc cancels");
         if (state_ == State::Boxing) return Phrase("Shift adds to the selection · Esc cancels");
         return Phrase(
@@ -57,7 +63,8 @@ public:
 
     void draw(Painter& painter, const Palette& palette) const override {
         if (state_ == State::Boxing) painter.box(box_, palette.accent.faded(0.1), palette.accent, 1);
-        if (state_ != State::Idle || !bench.pointer) return;
+        drawJointHandles(painter, palette, bench);
+        if (state_ != State::Idle || !bench.pointer || handleInUse()) return;
         const auto hovered = targetAt(*bench.pointer);
         if (hovered && !bench.document.selection().contains(*hovered))
             drawHighlight(painter, bench.index(), nullptr, {*hovered}, bench.camera.visible(),
@@ -77,9 +84,15 @@ private:
         return selected[1];
     }
 
+    /// The joint's handle that is being dragged, or that a press would take.
+    std::optional<JointHandle> handleInUse() const {
+        if (state_ != State::Idle) return handle_;
+        return bench.pointer ? jointHandleAt(bench, bench.pointer->position) : std::nullopt;
+    }
+
     void beginDrag() {
-        state_ = target_ ? State::Moving : State::Boxing;
-        if (!target_) return;
+        state_ = target_ || handle_ ? State::Moving : State::Boxing;
+        if (!target_ || handle_) return;
         moved_ = withInnerJoints(bench.index(), bench.document.selection());
         corner_ = bench.index().bounds({*target_}).min;
     }
@@ -106,6 +119,7 @@ private:
     Vec2 corner_;
     Aabb box_;
     std::optional<Ref> target_;
+    std::optional<JointHandle> handle_;
     Selection before_;
     Selection moved_;
 };

@@ -8,6 +8,8 @@ using MakeTool = std::unique_ptr<Tool>(Workbench&);
 MakeTool makeVertexTool, makeKnifeTool, makeCapsuleTool, makeRegularTool, makePolylineTool, makeBrushTool;
 MakeTool makeSelectTool, makeRectangleTool, makeCircleTool, makePolygonTool, makeFreehandTool;
 MakeTool makePivotTool, makeWeldTool, makeDistanceTool;
+MakeTool makeLineTool, makeAngleTool, makeMotorTool, makePulleyTool;
+MakeTool makeHingeTool, makeSpringTool, makeWheelTool, makeRopeTool, makeBridgeTool;
 
 std::span<const ToolEntry> toolTable() {
     static constexpr auto table = std::to_array<ToolEntry>({
@@ -25,6 +27,15 @@ std::span<const ToolEntry> toolTable() {
         {"pivot", Phrase("Pivot Joint"), "J", makePivotTool, true},
         {"weld", Phrase("Weld Joint"), "W", makeWeldTool},
         {"distance", Phrase("Distance Joint"), "D", makeDistanceTool},
+        {"line", Phrase("Line Joint"), "Shift+L", makeLineTool},
+        {"angle", Phrase("Angle Joint"), "Shift+A", makeAngleTool},
+        {"motor", Phrase("Motor Joint"), "M", makeMotorTool},
+        {"pulley", Phrase("Pulley Joint"), "Y", makePulleyTool},
+        {"hinge", Phrase("Hinge with Limits"), "Shift+J", makeHingeTool, true},
+        {"spring", Phrase("Spring"), "Shift+D", makeSpringTool},
+        {"wheel", Phrase("Driven Wheel"), "Shift+W", makeWheelTool},
+        {"rope", Phrase("Rope"), "Shift+R", makeRopeTool},
+        {"bridge", Phrase("Bridge"), "Shift+B", makeBridgeTool},
     });
     return table;
 }

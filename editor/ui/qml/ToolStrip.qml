@@ -1,3 +1,4 @@
+// qmllint disable unqualified
 import QtQuick
 import Topple
 
@@ -5,41 +6,64 @@ Rectangle {
     id: strip
 
     required property Workspace workspace
-    // The buttons close up in a low window, so that every tool stays in view.
-    readonly property int buttonHeight: Math.max(20, Math.min(36, Math.floor((height - 48) / Math.max(tools.count, 1)) - 2))
+    readonly property int buttonSize: 32
+    // A window too low for two columns gets a third.
+    readonly property int columns: height < 600 ? 3 : 2
 
-    implicitWidth: 46
+    // Splits the commands into lists, each of which starts on a row of its own.
+    function grouped(commands: var): var {
+        const groups = [];
+        for (const command of commands) {
+            if (command.startsGroup || groups.length === 0)
+                groups.push([]);
+            groups[groups.length - 1].push(command);
+        }
+        return groups;
+    }
+
+    implicitWidth: columns * (buttonSize + 2) + 9
     color: Theme.chrome
 
     Column {
         x: 5
         y: 6
-        spacing: 2
+        spacing: 5
 
         Repeater {
-            id: tools
-            model: strip.workspace.commandsIn("tool.")
+            model: strip.grouped(strip.workspace.commandsIn("tool."))
 
-            // qmllint disable unqualified
             Column {
-                id: slot
+                id: group
 
-                required property Command modelData
+                required property int index
+                required property var modelData
 
-                spacing: 6
-                topPadding: modelData.startsGroup ? 4 : 0
+                spacing: 5
 
                 Rule {
-                    x: 7
-                    width: 22
+                    x: 5
+                    width: buttons.columns * (strip.buttonSize + 2) - 12
                     color: Theme.outline
-                    visible: slot.modelData.startsGroup
+                    visible: group.index > 0
                 }
-                CommandButton {
-                    command: slot.modelData
-                    tipBeside: true
-                    width: 36
-                    height: strip.buttonHeight
+                Grid {
+                    id: buttons
+
+                    columns: strip.columns
+                    spacing: 2
+
+                    Repeater {
+                        model: group.modelData
+
+                        CommandButton {
+                            required property Command modelData
+
+                            command: modelData
+                            tipBeside: true
+                            width: strip.buttonSize
+                            height: strip.buttonSize
+                        }
+                    }
                 }
             }
         }
