@@ -8,7 +8,6 @@
 namespace topple {
 namespace {
 
-using scene::Joint;
 using scene::JointType;
 
 constexpr double springHertz = 1.5;
@@ -65,14 +64,14 @@ Ref addLink(Scene& scene, const Chain& chain, Vec2 from, Vec2 to) {
 
 } // namespace
 
-double lengthOf(const Scene& scene, const Joint& joint) {
+double lengthOf(const Scene& scene, const scene::Joint& joint) {
     const std::vector<Vec2> places = placesOf(scene, joint);
     const double second = joint.type == JointType::Pulley ? joint.ratio * length(places[3] - places[2]) : 0;
     return tidy(length(places[1] - places[0]) + second);
 }
 
 Selection addLine(Scene& scene, Key rail, Hold slider, Vec2 travel) {
-    return {addAdjusted(scene, JointType::Line, {rail, slider.point}, slider, [&](Joint& joint) {
+    return {addAdjusted(scene, JointType::Line, {rail, slider.point}, slider, [&](scene::Joint& joint) {
         joint.direction = tidy(poseOf(scene, rail).inverse().vector(unit(travel)));
         joint.min = 0;
         joint.max = tidy(length(travel));
@@ -80,7 +79,7 @@ Selection addLine(Scene& scene, Key rail, Hold slider, Vec2 travel) {
 }
 
 Selection addPulley(Scene& scene, const std::array<Hold, 4>& route) {
-    return {addAdjusted(scene, JointType::Pulley, route[0], route[1], [&](Joint& joint) {
+    return {addAdjusted(scene, JointType::Pulley, route[0], route[1], [&](scene::Joint& joint) {
         joint.body3 = route[2].body;
         joint.body4 = route[3].body;
         joint.anchor3 = tidy(poseOf(scene, joint.body3).inverse().point(route[2].point));
@@ -93,7 +92,7 @@ Selection addSpring(Scene& scene, Hold first, Hold second) {
     const Vec2 along = unit(second.point - first.point);
     const Heft one = heftOf(scene, first, along);
     const Heft other = heftOf(scene, second, along);
-    return {addAdjusted(scene, JointType::Distance, first, second, [&](Joint& joint) {
+    return {addAdjusted(scene, JointType::Distance, first, second, [&](scene::Joint& joint) {
         joint.stiff = false;
         joint.frequency = frequencyFor(springHertz, std::max(one.mass, other.mass), one.mobility + other.mobility);
         joint.damping = 0.2;
@@ -102,7 +101,7 @@ Selection addSpring(Scene& scene, Hold first, Hold second) {
 
 Selection addHinge(Scene& scene, Key frame, Hold arm, double least, double most) {
     const Ref pivot = addJoint(scene, JointType::Pivot, {frame, arm.point}, arm);
-    return {pivot, addAdjusted(scene, JointType::Angle, {frame}, arm, [&](Joint& joint) {
+    return {pivot, addAdjusted(scene, JointType::Angle, {frame}, arm, [&](scene::Joint& joint) {
                 *joint.min += least;
                 *joint.max += most;
             })};
@@ -115,18 +114,18 @@ Selection addWheel(Scene& scene, Hold axle, double radius) {
     const Heft chassis = heftOf(scene, axle, down);
     const Heft tyre = heftOf(scene, hub, down);
 
-    const Ref strut = addAdjusted(scene, JointType::Line, axle, hub, [&](Joint& joint) {
+    const Ref strut = addAdjusted(scene, JointType::Line, axle, hub, [&](scene::Joint& joint) {
         joint.direction = tidy(poseOf(scene, axle.body).inverse().vector(down));
         joint.min = -radius / 2;
         joint.max = radius / 2;
     });
     const Hold mount{axle.body, axle.point - down * (1.5 * radius)};
-    const Ref spring = addAdjusted(scene, JointType::Distance, mount, hub, [&](Joint& joint) {
+    const Ref spring = addAdjusted(scene, JointType::Distance, mount, hub, [&](scene::Joint& joint) {
         joint.stiff = false;
         joint.frequency = frequencyFor(suspensionHertz, chassis.mass / 2, chassis.mobility + tyre.mobility);
         joint.damping = 0.7;
     });
-    const Ref motor = addAdjusted(scene, JointType::Motor, axle, hub, [&](Joint& joint) {
+    const Ref motor = addAdjusted(scene, JointType::Motor, axle, hub, [&](scene::Joint& joint) {
         joint.rate = tidy(drivingSpeed / radius);
         joint.maxForce = std::ceil((chassis.mass + 2 * tyre.mass) * drivingPull * radius);
     });

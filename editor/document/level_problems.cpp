@@ -75,7 +75,7 @@ private:
         if (link.kind == Kind::Joint) return sound_.joints.erase(link.key);
         if (link.kind == Kind::Listener) return sound_.listeners.erase(link.key);
         changeField(sound_, refOf(link), link.field, [](const scene::Value& value) {
-            return std::holds_alternative<Key>(value) ? scene::Value(Key::None) : scene::Value(std::vector<Key>());
+            return std::visit([]<class Held>(const Held&) { return scene::Value(Held()); }, value);
         });
     }
 

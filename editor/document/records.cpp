@@ -31,30 +31,23 @@ void requireFreeId(const Scene& scene, Ref ref, const std::string& id) {
     });
 }
 
-/// Returns whether the record referred to any of `gone`.
 template <class Record>
-bool forget(Record& record, const std::set<Key>& gone) {
-    bool changed = false;
-    for (const scene::Field<Record>& field : scene::fieldsOf<Record>()) {
-        if (field.type == scene::FieldType::Reference && gone.contains(std::get<Key>(field.get(record)))) {
-            field.set(record, field.fallback);
-            changed = true;
-        } else if (field.type == scene::FieldType::References) {
-            auto keys = std::get<std::vector<Key>>(field.get(record));
-            if (std::erase_if(keys, [&](Key key) { return gone.contains(key); }) == 0) continue;
-            field.set(record, std::move(keys));
-            changed = true;
-        }
-    }
+bool refersToAny(const Record& record, const std::set<Key>& keys) {
+    bool found = false;
+    scene::forEachReference(record, [&](const scene::FieldInfo&, Key key) { found = found || keys.contains(key); });
     if constexpr (std::is_same_v<Record, scene::Body>)
-        for (scene::Shape& shape : record.shapes) changed |= forget(shape, gone);
-    return changed;
+        for (const scene::Shape& shape : record.shapes) found = found || refersToAny(shape, keys);
+    return found;
 }
 
 void forgetEverywhere(Scene& scene, const std::set<Key>& gone) {
+    const auto forget = [&](auto& record) {
+        scene::replaceReferences(record, [&](Key key) { return gone.contains(key) ? Key::None : key; });
+    };
+    forget(scene.space);
     scene::forEachList(scene, [&](std::string_view, Kind, auto& list) {
-        for (auto record : std::decay_t<decltype(list)>(list))
-            if (forget(record, gone)) list.set(std::move(record));
+        for (const auto& record : std::decay_t<decltype(list)>(list))
+            if (refersToAny(record, gone)) list.update(record.key, forget);
     });
 }
 
@@ -118,9 +111,14 @@ Ref addRecord(Scene& scene, Kind kind, const std::string& id) {
 }
 
 void eraseRecords(Scene& scene, const Selection& doomed) {
-    // Only joints refer to bodies, and nothing to joints or shapes, which spares most deletions a full scan.
-    std::set<Key> referable;
-    for (const Ref ref : doomed) {
+    std::vector<Ref> dependents;
+    for (const scene::Joint& joint : scene.joints)
+        if (holdsAny(joint, doomed)) dependents.push_back({Kind::Joint, joint.key});
+    for (const scene::Image& image : scene.images)
+        if (doomed.contains({Kind::Body, image.body})) dependents.push_back({Kind::Image, image.key});
+
+    std::set<Key> gone;
+    for (const Ref ref : doomed.with(std::move(dependents))) {
         if (ref.kind == Kind::Shape) {
             scene.bodies.update(ref.owner, [&](scene::Body& body) {
                 std::erase_if(body.shapes, [&](const scene::Shape& shape) { return shape.key == ref.key; });
@@ -131,11 +129,9 @@ void eraseRecords(Scene& scene, const Selection& doomed) {
             if (kind == ref.kind) list.erase(ref.key);
         });
         const bool presetRemains = !scene.idOf(ref.key).empty();
-        if (ref.kind != Kind::Body && ref.kind != Kind::Joint && !presetRemains) referable.insert(ref.key);
+        if (!presetRemains) gone.insert(ref.key);
     }
-    for (const scene::Joint& joint : scene::List(scene.joints))
-        if (holdsAny(joint, doomed)) scene.joints.erase(joint.key);
-    if (!referable.empty()) forgetEverywhere(scene, referable);
+    if (!gone.empty()) forgetEverywhere(scene, gone);
 }
 
 std::string IdMaker::next(std::string_view like) {

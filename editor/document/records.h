@@ -58,7 +58,7 @@ void rename(Scene& scene, Ref ref, const std::string& id);
 /// Adds a record with default values. Throws Error as `rename` does.
 Ref addRecord(Scene& scene, Kind kind, const std::string& id);
 
-/// Removes the records, and the joints that held a removed body. Other references go back to their defaults.
+/// Removes the records, and the joints and art of a removed body. Other references go back to their defaults.
 void eraseRecords(Scene& scene, const Selection& doomed);
 
 /// Makes ids that are free in a scene: "box1", "box2". It reads the scene once for each stem.

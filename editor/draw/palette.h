@@ -1,23 +1,13 @@
 #pragma once
 
+#include <topple/scene.h>
+
 #include <cstdint>
 #include <string_view>
 
 namespace topple {
 
-/// sRGB with straight alpha.
-struct Color {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-    std::uint8_t alpha = 255;
-
-    friend constexpr bool operator==(Color, Color) = default;
-    /// This colour with its alpha multiplied by `opacity`, 0 to 1.
-    constexpr Color faded(double opacity) const {
-        return {red, green, blue, static_cast<std::uint8_t>(alpha * opacity)};
-    }
-};
+using scene::Color;
 
 /// An opaque colour from 0xRRGGBB.
 constexpr Color rgb(std::uint32_t hex) {

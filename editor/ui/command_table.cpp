@@ -1,4 +1,4 @@
-#include "command.h"
+#include "commands/commands.h"
 
 #include "qt_text.h"
 #include "record_names.h"
@@ -7,27 +7,9 @@
 namespace topple {
 namespace {
 
-using Table = std::vector<CommandSpec>;
 using Face = CommandSpec::Face;
 
-/// Makes a command's action from one on the current level.
-std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action) {
-    return [action = std::move(action)](Workspace& workspace) { workspace.level()->act(action); };
-}
-
-bool running(Workbench& bench) {
-    return bench.playback.running();
-}
-
-bool editable(Workbench& bench) {
-    return !running(bench) && !bench.tool().busy();
-}
-
-bool selectionEditable(Workbench& bench) {
-    return editable(bench) && !bench.document.selection().empty();
-}
-
-Table fileCommands() {
+Commands fileCommands() {
     return {
         {"file.new", Command::tr("New"), "file", "Ctrl+N", &Workspace::newLevel},
         {"file.open", Command::tr("Open…"), "folder", "Ctrl+O", &Workspace::chooseAndOpen},
@@ -57,7 +39,7 @@ Face historyFace(const QString& verb, const QString& icon, std::optional<Phrase>
     return {step ? Command::tr("%1 %2").arg(verb, translated(*step)) : verb, icon};
 }
 
-Table editCommands() {
+Commands editCommands() {
     return {
         {.name = "edit.undo",
          .keys = "Ctrl+Z",
@@ -90,31 +72,6 @@ Table editCommands() {
     };
 }
 
-Table carvingCommands() {
-    const auto solids = [](int fewest) {
-        return [fewest](Workbench& bench) {
-            return editable(bench) && hasSolids(bench.document.scene(), bench.document.selection(), fewest);
-        };
-    };
-    const auto combining = [](Combination how) {
-        return onLevel([how](Workbench& bench) { bench.combineSelection(how); });
-    };
-    const auto inflating = [](int cells) {
-        return onLevel([cells](Workbench& bench) { bench.inflateSelection(cells); });
-    };
-    Table table{
-        {"edit.union", Command::tr("Union"), "union", "Ctrl+U", combining(Combination::Union), solids(2)},
-        {"edit.subtract", Command::tr("Subtract"), "subtract", "Ctrl+Shift+U", combining(Combination::Subtract),
-         solids(2)},
-        {"edit.intersect", Command::tr("Intersect"), "intersect", "Ctrl+I", combining(Combination::Intersect),
-         solids(2)},
-        {"edit.inflate", Command::tr("Inflate"), "inflate", "Ctrl+]", inflating(1), solids(1)},
-        {"edit.deflate", Command::tr("Deflate"), "deflate", "Ctrl+[", inflating(-1), solids(1)},
-    };
-    table.front().startsGroup = true;
-    return table;
-}
-
 CommandSpec toggle(CommandSpec spec, bool Workbench::Options::* option) {
     spec.run = onLevel([option](Workbench& bench) { bench.options.*option ^= true; });
     spec.checked = [option](Workbench& bench) { return bench.options.*option; };
@@ -125,7 +82,7 @@ std::function<void(Workspace&)> zoomBy(double factor) {
     return onLevel([factor](Workbench& bench) { bench.camera.zoomAt(bench.camera.viewport / 2, factor); });
 }
 
-Table viewCommands() {
+Commands viewCommands() {
     using Options = Workbench::Options;
     return {
         {"view.zoomIn", Command::tr("Zoom In"), "", "Ctrl++; Ctrl+=", zoomBy(1.5)},
@@ -141,8 +98,8 @@ Table viewCommands() {
     };
 }
 
-Table toolCommands() {
-    Table table;
+Commands toolCommands() {
+    Commands table;
     for (const ToolEntry& tool : toolTable()) {
         table.push_back(
             {.name = "tool." + toQString(tool.name),
@@ -156,8 +113,8 @@ Table toolCommands() {
     return table;
 }
 
-Table addCommands() {
-    Table table;
+Commands addCommands() {
+    Commands table;
     for (const Kind kind : {Kind::Material, Kind::Filter, Kind::Fluid, Kind::Group, Kind::CbType, Kind::Listener}) {
         table.push_back({"add." + toQString(scene::nameOf(kind)), kindName(kind, false), kindIcon(kind), "",
                          onLevel([kind](Workbench& bench) { bench.addToLibrary(kind); }), editable});
@@ -165,7 +122,7 @@ Table addCommands() {
     return table;
 }
 
-Table playCommands() {
+Commands playCommands() {
     const auto playing = [](Workbench& bench) { return bench.playback.state() == Playback::State::Playing; };
     return {
         {.name = "play.toggle",
@@ -189,11 +146,32 @@ Table playCommands() {
 
 } // namespace
 
+std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action) {
+    return [action = std::move(action)](Workspace& workspace) { workspace.level()->act(action); };
+}
+
+bool running(Workbench& bench) {
+    return bench.playback.running();
+}
+
+bool editable(Workbench& bench) {
+    return !running(bench) && !bench.tool().busy();
+}
+
+bool selectionEditable(Workbench& bench) {
+    return editable(bench) && !bench.document.selection().empty();
+}
+
 std::vector<CommandSpec> commandTable() {
-    Table table;
-    for (const auto menu :
-         {fileCommands, editCommands, carvingCommands, viewCommands, toolCommands, addCommands, playCommands})
-        std::ranges::move(menu(), std::back_inserter(table));
+    Commands table;
+    const auto add = [&](Commands part) { std::ranges::move(part, std::back_inserter(table)); };
+    add(fileCommands());
+    add(editCommands());
+    add(carvingCommands());
+    add(viewCommands());
+    add(toolCommands());
+    add(addCommands());
+    add(playCommands());
     return table;
 }
 

@@ -28,6 +28,8 @@ const KindEntry& entryOf(Kind kind) {
         {Kind::Shape, Phrase("Shape"), Phrase("Shapes"), "polygon"},
         {Kind::Joint, Phrase("Joint"), Phrase("Joints"), "pivot"},
         {Kind::Listener, Phrase("Listener"), Phrase("Listeners"), "listener"},
+        {Kind::Layer, Phrase("Layer"), Phrase("Layers"), "layer"},
+        {Kind::Image, Phrase("Image"), Phrase("Images"), "image"},
     });
     const auto entry = std::ranges::find(table, kind, &KindEntry::kind);
     return entry == table.end() ? table.front() : *entry;

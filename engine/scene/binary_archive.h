@@ -5,6 +5,7 @@
 
 #include <cereal/archives/portable_binary.hpp>
 
+#include <array>
 #include <istream>
 #include <sstream>
 
@@ -31,6 +32,18 @@ public:
     void operator()(const Quantity& quantity) {
         (*this)(std::holds_alternative<Vec2>(quantity));
         std::visit(*this, quantity);
+    }
+
+    void operator()(const std::string& text) { (*this)(std::string_view(text)); }
+
+    void operator()(const Tagged& tagged) {
+        (*this)(tagged.tag);
+        (*this)(tagged.text);
+    }
+
+    void operator()(const Datum& datum) {
+        (*this)(static_cast<std::uint8_t>(datum.index()));
+        std::visit(*this, datum);
     }
 
     template <class T>
@@ -79,6 +92,16 @@ public:
         quantity = take<bool>(*this) ? Quantity(take<Vec2>(*this)) : Quantity(take<double>(*this));
     }
 
+    void operator()(Tagged& tagged) { tagged = {take<std::string>(*this), take<std::string>(*this)}; }
+
+    void operator()(Datum& datum) {
+        const std::array<Datum, std::variant_size_v<Datum>> blanks{false, 0.0, std::string(), Vec2(), Tagged()};
+        const auto alternative = take<std::uint8_t>(*this);
+        require(alternative < blanks.size());
+        datum = blanks.at(alternative);
+        std::visit(*this, datum);
+    }
+
     template <class T>
     void operator()(std::vector<T>& items) {
         items.resize(count(limits::items, std::is_same_v<T, Vec2> ? sizeof(Vec2) : countBytes));
@@ -87,7 +110,7 @@ public:
 
     template <class T>
     void operator()(Dictionary<T>& dictionary) {
-        dictionary.entries.resize(count(limits::records, 2 * countBytes));
+        dictionary.entries.resize(count(limits::records, countBytes + 1));
         for (auto& [name, value] : dictionary.entries) {
             (*this)(name);
             (*this)(value);

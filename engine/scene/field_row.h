@@ -30,6 +30,8 @@ struct Storage {
         if (std::is_same_v<T, std::vector<Key>>) return FieldType::References;
         if (std::is_same_v<T, Shared<Ring>>) return FieldType::Points;
         if (std::is_same_v<T, Shared<Region>>) return FieldType::Rings;
+        if (std::is_same_v<T, Color>) return FieldType::Color;
+        if (std::is_same_v<T, std::vector<Property>>) return FieldType::Properties;
         return std::is_same_v<T, std::vector<NamedBody>> ? FieldType::NamedBodies : FieldType::Parameters;
     }
 };

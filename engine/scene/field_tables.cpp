@@ -41,6 +41,22 @@ Field<Record> compoundRow() {
 }
 
 template <class Record>
+Field<Record> layerRow() {
+    return row<&Record::layer>("layer", "Layer", "The layer that it is drawn in.").naming(Kind::Layer);
+}
+
+template <class Record>
+Field<Record> originalRow(Kind kind) {
+    return row<&Record::original>("original", "Follows", "The part of a prefab that it is an instance of.")
+        .naming(kind);
+}
+
+template <class Record>
+Field<Record> customRow() {
+    return row<&Record::custom>("custom", "Properties", "Values of your own, for the game to read.");
+}
+
+template <class Record>
 std::vector<Field<Record>> table() {
     return {};
 }
@@ -70,6 +86,7 @@ std::vector<Field<Settings>> table() {
         row<of, &SpaceDef::positionIterations>("positionIterations", "Position passes",
                                                "The most passes that remove leftover position error.")
             .within({0, 256}),
+        customRow<Settings>(),
     };
 }
 
@@ -88,6 +105,7 @@ std::vector<Field<Material>> table() {
             .in("px", notNegative),
         row<of, &M::density>("density", "Density", "A 100 x 100 box of density 1 weighs 10 kg.")
             .in("g/px²", notNegative),
+        row<&Material::color>("color", "Colour", "How its shapes are drawn; unset, the editor chooses."),
     };
 }
 
@@ -133,6 +151,12 @@ std::vector<Field<Compound>> table() {
         row<&Compound::parent>("parent", "Parent", "The compound that this one is part of.").naming(Kind::Compound),
         groupRow<Compound>(),
         cbTypesRow<Compound>(),
+        row<&Compound::position>("position", "Position", "The origin that its members are measured from.")
+            .in("px", coordinate),
+        row<&Compound::rotation>("rotation", "Rotation", "How far it has been turned clockwise as a whole.")
+            .in("rad"),
+        originalRow<Compound>(Kind::Compound),
+        customRow<Compound>(),
     };
 }
 
@@ -172,6 +196,9 @@ std::vector<Field<Body>> table() {
         compoundRow<Body>(),
         groupRow<Body>(),
         cbTypesRow<Body>(),
+        layerRow<Body>(),
+        originalRow<Body>(Kind::Body),
+        customRow<Body>(),
     };
 }
 
@@ -214,6 +241,9 @@ std::vector<Field<Shape>> table() {
             .naming(Kind::Fluid),
         groupRow<Shape>(),
         cbTypesRow<Shape>(),
+        row<&Shape::original>("original", "Follows", "Which shape of its body's original it is an instance of, from 0.")
+            .within({0, 0xFFFFFFFF}),
+        customRow<Shape>(),
     };
 }
 
@@ -283,6 +313,8 @@ std::vector<Field<Joint>> table() {
         row<&Joint::removeOnBreak>("removeOnBreak", "Remove on break", "Otherwise a broken joint is only inactive."),
         compoundRow<Joint>(),
         cbTypesRow<Joint>(),
+        originalRow<Joint>(Kind::Joint),
+        customRow<Joint>(),
     };
 }
 
@@ -319,6 +351,36 @@ std::vector<Field<Listener>> table() {
     };
 }
 
+template <>
+std::vector<Field<Layer>> table() {
+    return {
+        row<&Layer::hidden>("hidden", "Hidden", "What is in it is not drawn, though it still plays."),
+        row<&Layer::locked>("locked", "Locked", "What is in it cannot be picked on the canvas."),
+        customRow<Layer>(),
+    };
+}
+
+template <>
+std::vector<Field<Image>> table() {
+    return {
+        row<&Image::path>("path", "File", "The picture's file, from the folder of the level.")
+            .mandatory(),
+        row<&Image::body>("body", "Body", "The body that it moves with; with none, it is a backdrop.")
+            .naming(Kind::Body),
+        row<&Image::position>("position", "Position", "Where its centre is, local to its body.")
+            .in("px", coordinate),
+        row<&Image::rotation>("rotation", "Rotation", "How far it is turned clockwise.")
+            .in("rad"),
+        row<&Image::scale>("scale", "Scale", "Level pixels to one of its own; below 0, it is mirrored.")
+            .within(coordinate),
+        row<&Image::opacity>("opacity", "Opacity", "0 is unseen, and 1 hides what is behind.")
+            .within({0, 1}),
+        layerRow<Image>(),
+        originalRow<Image>(Kind::Image),
+        customRow<Image>(),
+    };
+}
+
 // clang-format on
 
 } // namespace
@@ -340,5 +402,7 @@ template std::span<const Field<Body>> fieldsOf();
 template std::span<const Field<Shape>> fieldsOf();
 template std::span<const Field<Joint>> fieldsOf();
 template std::span<const Field<Listener>> fieldsOf();
+template std::span<const Field<Layer>> fieldsOf();
+template std::span<const Field<Image>> fieldsOf();
 
 } // namespace topple::scene

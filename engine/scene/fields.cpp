@@ -3,11 +3,14 @@
 #include "scene_limits.h"
 #include "text.h"
 
+#include <topple/error.h>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 
 namespace topple::scene {
 namespace {
@@ -22,6 +25,7 @@ struct Checker {
 
     std::string operator()(std::monostate /*unset*/) const { return field.optional ? "" : "must have a value"; }
     std::string operator()(bool /*flag*/) const { return {}; }
+    std::string operator()(Color /*color*/) const { return {}; }
     std::string operator()(Key /*reference*/) const { return {}; }
     std::string operator()(const std::string& text) const { return checkText(text); }
 
@@ -51,6 +55,12 @@ struct Checker {
     std::string operator()(const Parameter& parameter) const {
         const std::string cause = std::visit(*this, parameter.value);
         return cause.empty() ? checkText(parameter.name) : cause;
+    }
+
+    std::string operator()(const Property& property) const {
+        if (property.name.empty()) return "must have a name";
+        const std::string cause = std::visit(*this, property.value);
+        return cause.empty() ? checkText(property.name) : cause;
     }
 
     template <class T>
@@ -94,6 +104,8 @@ bool holds(FieldType type, const Value& value) {
     case FieldType::Rings: return std::holds_alternative<Shared<Region>>(value);
     case FieldType::NamedBodies: return std::holds_alternative<std::vector<NamedBody>>(value);
     case FieldType::Parameters: return std::holds_alternative<std::vector<Parameter>>(value);
+    case FieldType::Color: return std::holds_alternative<Color>(value);
+    case FieldType::Properties: return std::holds_alternative<std::vector<Property>>(value);
     }
     return false;
 }
@@ -119,9 +131,23 @@ bool FieldInfo::isDefault(const Value& value) const {
     return true;
 }
 
+void forEachKey(Value& value, const std::function<void(Key&)>& visit) {
+    if (auto* key = std::get_if<Key>(&value)) {
+        visit(*key);
+    } else if (auto* keys = std::get_if<std::vector<Key>>(&value)) {
+        std::ranges::for_each(*keys, std::ref(visit));
+    } else if (auto* bodies = std::get_if<std::vector<NamedBody>>(&value)) {
+        std::ranges::for_each(*bodies, std::ref(visit), &NamedBody::body);
+    } else if (auto* properties = std::get_if<std::vector<Property>>(&value)) {
+        for (Property& property : *properties) {
+            if (auto* named = std::get_if<Key>(&property.value)) visit(*named);
+        }
+    }
+}
+
 std::string_view nameOf(Kind kind) {
-    constexpr std::array names{"space",    "material", "filter", "fluid", "group",   "cbType",
-                               "compound", "body",     "shape",  "joint", "listener"};
+    constexpr std::array names{"space", "material", "filter", "fluid",    "group", "cbType", "compound",
+                               "body",  "shape",    "joint",  "listener", "layer", "image"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -153,6 +179,24 @@ std::string checkId(Kind kind, std::string_view id) {
         }
     }
     return checkText(id);
+}
+
+std::string colorText(Color color) {
+    const std::string opaque = fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+    return color.alpha == Color().alpha ? opaque : fmt::format("{}{:02x}", opaque, color.alpha);
+}
+
+Color parseColor(std::string_view text) {
+    if ((text.size() != 7 && text.size() != 9) || text[0] != '#' ||
+        text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string_view::npos) {
+        throw Error(fmt::format(R"(must be a colour such as "#ff8800", not {})", inQuotes(text)));
+    }
+    const auto byte = [&](std::size_t at) {
+        std::uint8_t number = Color().alpha;
+        if (at < text.size()) std::from_chars(text.data() + at, text.data() + at + 2, number, 16);
+        return number;
+    };
+    return {byte(1), byte(3), byte(5), byte(7)};
 }
 
 std::string shapeName(const Body& body, std::size_t index) {

@@ -2,6 +2,7 @@
 
 #include <topple/scene.h>
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,20 +12,7 @@
 // A new key is a member in scene.h and a row in field_tables.cpp.
 namespace topple::scene {
 
-/// What a reference may point at.
-enum class Kind : std::uint8_t {
-    Space,
-    Material,
-    Filter,
-    Fluid,
-    Group,
-    CbType,
-    Compound,
-    Body,
-    Shape,
-    Joint,
-    Listener
-};
+inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Image) + 1;
 
 /// The word for it in messages: "material", "cbType".
 std::string_view nameOf(Kind kind);
@@ -44,11 +32,14 @@ enum class FieldType : std::uint8_t {
     Rings,       ///< Shared<Region>
     NamedBodies, ///< std::vector<NamedBody>
     Parameters,  ///< std::vector<Parameter>
+    Color,       ///< Color
+    Properties,  ///< std::vector<Property>
 };
 
 /// std::monostate is an optional field that is unset.
-using Value = std::variant<std::monostate, bool, double, std::int64_t, Vec2, std::string, Key, std::vector<Key>,
-                           Shared<Ring>, Shared<Region>, std::vector<NamedBody>, std::vector<Parameter>>;
+using Value =
+    std::variant<std::monostate, bool, double, std::int64_t, Vec2, std::string, Key, std::vector<Key>, Shared<Ring>,
+                 Shared<Region>, std::vector<NamedBody>, std::vector<Parameter>, Color, std::vector<Property>>;
 
 /// Bounds on a number, or on each coordinate of a vector or point.
 struct Range {
@@ -72,6 +63,8 @@ struct FieldInfo {
     bool optional = false; ///< It may be unset.
     Value fallback;        ///< The default.
 
+    /// Whether its value may name other records. Properties name ones of any kind, and have no `target`.
+    bool refers() const { return target != Kind::Space || type == FieldType::Properties; }
     /// Why the value will not do, such as "must be above 0, not -3", or "" if it will.
     std::string check(const Value& value) const;
     /// Whether a file can leave the value out. -0 is not the default 0, since it can change a simulation's bits.
@@ -113,6 +106,35 @@ const Field<Record>* findField(const Record& record, std::string_view key) {
     return nullptr;
 }
 
+/// Calls `visit(Key&)` for each reference that the value holds, unset ones too.
+void forEachKey(Value& value, const std::function<void(Key&)>& visit);
+
+/// Calls `visit(field, key)` for each reference that the record's own fields hold, unset ones too.
+template <class Record, class Visit>
+void forEachReference(const Record& record, const Visit& visit) {
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        if (!field.refers() || !field.appliesTo(record)) continue;
+        Value value = field.get(record);
+        forEachKey(value, [&](Key key) { visit(field, key); });
+    }
+}
+
+/// Points each reference of the record, and of a body's shapes, at what `replace(key)` gives. Where that is None, a
+/// list drops the entry and a single reference goes back to its default.
+template <class Record, class Replace>
+void replaceReferences(Record& record, const Replace& replace) {
+    for (const Field<Record>& field : fieldsOf<Record>()) {
+        if (!field.refers() || !field.appliesTo(record)) continue;
+        Value value = field.get(record);
+        forEachKey(value, [&](Key& key) { key = key == Key::None ? key : replace(key); });
+        if (auto* keys = std::get_if<std::vector<Key>>(&value)) std::erase(*keys, Key::None);
+        field.set(record, field.isDefault(value) ? field.fallback : std::move(value));
+    }
+    if constexpr (std::is_same_v<Record, Body>) {
+        for (Shape& shape : record.shapes) replaceReferences(shape, replace);
+    }
+}
+
 /// Calls `visit(key, kind, list)` with the file's key for each list of a Scene, const or not, in the file's order.
 template <class AnyScene, class Visit>
 void forEachList(AnyScene& scene, Visit&& visit) {
@@ -125,6 +147,8 @@ void forEachList(AnyScene& scene, Visit&& visit) {
     visit("bodies", Kind::Body, scene.bodies);
     visit("joints", Kind::Joint, scene.joints);
     visit("listeners", Kind::Listener, scene.listeners);
+    visit("layers", Kind::Layer, scene.layers);
+    visit("images", Kind::Image, scene.images);
 }
 
 /// Something that a reference may name though no list holds it.
@@ -146,6 +170,11 @@ constexpr bool shareIds(Kind a, Kind b) {
     };
     return a == b || (interacts(a) && interacts(b));
 }
+
+/// "#rrggbb", or "#rrggbbaa" unless it is opaque.
+std::string colorText(Color color);
+/// Reads either of those forms. Throws Error, with only the cause, for any other text.
+Color parseColor(std::string_view text);
 
 /// The shape's id, or else BODY/INDEX.
 std::string shapeName(const Body& body, std::size_t index);

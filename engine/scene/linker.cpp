@@ -47,9 +47,9 @@ Key Linker::refer(Kind kind, const std::string& id) {
 void Linker::finish() {
     for (const Builtin& builtin : builtins()) entriesOf(builtin.kind).erase(std::string(builtin.id));
     std::vector<Missing> missing;
-    for (const Entries& entries : entries_) {
-        for (const auto& [id, entry] : entries) {
-            if (!entry.defined) missing.push_back({entry.key, id});
+    for (std::size_t kind = 0; kind < kindCount; ++kind) {
+        for (const auto& [id, entry] : entries_.at(kind)) {
+            if (!entry.defined) missing.push_back({entry.key, id, static_cast<Kind>(kind)});
         }
     }
     std::ranges::sort(missing, {}, &Missing::key);

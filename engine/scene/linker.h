@@ -31,7 +31,7 @@ private:
     Entry& mention(Kind kind, const std::string& id);
 
     Scene& scene_;
-    std::array<Entries, static_cast<std::size_t>(Kind::Listener) + 1> entries_;
+    std::array<Entries, kindCount> entries_;
     std::size_t count_ = 0;
 };
 

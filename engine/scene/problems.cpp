@@ -52,41 +52,40 @@ void checkCounts(const Scene& scene, std::size_t ids, std::vector<Problem>& prob
     limit("ids", ids + scene.missing.size(), limits::ids);
 }
 
-bool exists(const Scene& scene, Kind target, Key key) {
-    bool found = std::ranges::any_of(builtins(), [&](const Builtin& b) { return b.key == key && b.kind == target; });
+/// Kind::Space stands for any kind.
+bool exists(const Scene& scene, Key key, Kind target) {
+    const auto suits = [&](Kind kind) { return target == Kind::Space || target == kind; };
+    bool found = std::ranges::any_of(builtins(), [&](const Builtin& b) { return b.key == key && suits(b.kind); });
     forEachList(scene, [&](std::string_view, Kind kind, const auto& list) {
-        found = found || (kind == target && list.find(key));
+        found = found || (suits(kind) && list.find(key));
     });
     return found;
 }
 
-/// Why a reference leads nowhere, or "".
-std::string checkReference(const Scene& scene, Kind target, Key key) {
-    // A joint is nothing without its bodies; every other reference is optional.
-    if (key == Key::None) return target == Kind::Body ? "it needs a body" : "";
-    if (exists(scene, target, key)) return {};
+std::string whyDangling(const Scene& scene, Key key, Kind target) {
+    const Kind kind = target == Kind::Space ? scene.kindOf(key) : target;
     const std::string_view id = scene.idOf(key);
-    if (id.empty()) return fmt::format("its {} no longer exists", nameOf(target));
-    return fmt::format("there is no {} {}", nameOf(target), inQuotes(id));
+    if (id.empty()) return fmt::format("its {} no longer exists", kind == Kind::Space ? "object" : nameOf(kind));
+    return fmt::format("there is no {} {}", nameOf(kind), inQuotes(id));
 }
 
 template <class Record, class Report>
 void checkReferences(const Scene& scene, const Record& record, const Report& report) {
-    for (const Field<Record>& field : fieldsOf<Record>()) {
-        if (field.target == Kind::Space || !field.appliesTo(record)) continue;
-        const auto check = [&](Key key) {
-            std::string cause = checkReference(scene, field.target, key);
-            if (!cause.empty()) report(field.key, std::move(cause));
-        };
-        const Value value = field.get(record);
-        if (const auto* key = std::get_if<Key>(&value)) {
-            check(*key);
-        } else if (const auto* keys = std::get_if<std::vector<Key>>(&value)) {
-            std::ranges::for_each(*keys, check);
-        } else {
-            std::ranges::for_each(std::get<std::vector<NamedBody>>(value), check, &NamedBody::body);
+    forEachReference(record, [&](const FieldInfo& field, Key key) {
+        if (key != Key::None) {
+            if (!exists(scene, key, field.target)) report(field.key, whyDangling(scene, key, field.target));
+        } else if (std::is_same_v<Record, Joint> && field.target == Kind::Body) {
+            // A joint is nothing without its bodies; every other reference is optional.
+            report(field.key, "it needs a body");
         }
-    }
+    });
+}
+
+/// Adds what `report(field, cause)` is told to the problems, as the space's.
+auto spaceReport(std::vector<Problem>& problems) {
+    return [&problems](std::string_view field, std::string cause) {
+        problems.push_back({.field = std::string(field), .cause = std::move(cause)});
+    };
 }
 
 /// Reports each cycle of parents once, and each record at which nesting passes the limit.
@@ -123,11 +122,9 @@ std::string Problem::message() const {
 
 std::vector<Problem> findMalformed(const Scene& scene) {
     std::vector<Problem> problems;
-    checkValues(scene.space, [&](std::string_view field, std::string cause) {
-        problems.push_back({.field = std::string(field), .cause = std::move(cause)});
-    });
+    checkValues(scene.space, spaceReport(problems));
 
-    std::array<std::unordered_map<std::string_view, Kind>, static_cast<std::size_t>(Kind::Listener) + 1> owners;
+    std::array<std::unordered_map<std::string_view, Kind>, kindCount> owners;
     std::size_t ids = 0;
     inspect(scene, problems, [&](const auto& record, Kind kind, const auto& report) {
         if (std::string cause = checkId(kind, record.id); !cause.empty()) {
@@ -146,6 +143,7 @@ std::vector<Problem> findMalformed(const Scene& scene) {
 
 std::vector<Problem> findBrokenLinks(const Scene& scene) {
     std::vector<Problem> problems;
+    checkReferences(scene, scene.space, spaceReport(problems));
     inspect(scene, problems,
             [&](const auto& record, Kind, const auto& report) { checkReferences(scene, record, report); });
     checkParents(scene.groups, Kind::Group, problems);

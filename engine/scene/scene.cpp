@@ -24,17 +24,30 @@ Material preset(scene::Key key) {
     return {};
 }
 
+struct Identity {
+    scene::Kind kind = scene::Kind::Space;
+    std::string_view id;
+};
+
+Identity identify(const Scene& scene, scene::Key key) {
+    std::optional<Identity> listed;
+    scene::forEachList(scene, [&](std::string_view, scene::Kind kind, const auto& list) {
+        if (const auto* record = listed ? nullptr : list.find(key)) listed = {kind, record->id};
+    });
+    if (listed) return *listed;
+    if (const scene::Builtin* builtin = findBuiltin(key)) return {builtin->kind, builtin->id};
+    const scene::Missing* missing = scene.missing.find(key);
+    return missing ? Identity{missing->kind, missing->id} : Identity();
+}
+
 } // namespace
 
 std::string_view Scene::idOf(scene::Key key) const {
-    const std::string* id = nullptr;
-    const auto search = [&](const auto& list) {
-        if (const auto* record = id ? nullptr : list.find(key)) id = &record->id;
-    };
-    scene::forEachList(*this, [&](std::string_view, scene::Kind, const auto& list) { search(list); });
-    if (const scene::Builtin* builtin = id ? nullptr : findBuiltin(key)) return builtin->id;
-    search(missing);
-    return id ? *id : std::string_view();
+    return identify(*this, key).id;
+}
+
+scene::Kind Scene::kindOf(scene::Key key) const {
+    return identify(*this, key).kind;
 }
 
 Material Scene::material(scene::Key key) const {
@@ -49,7 +62,7 @@ Material Scene::material(scene::Key key) const {
 bool operator==(const Scene& a, const Scene& b) {
     return a.space == b.space && a.materials == b.materials && a.filters == b.filters && a.fluids == b.fluids &&
            a.groups == b.groups && a.cbTypes == b.cbTypes && a.compounds == b.compounds && a.bodies == b.bodies &&
-           a.joints == b.joints && a.listeners == b.listeners;
+           a.joints == b.joints && a.listeners == b.listeners && a.layers == b.layers && a.images == b.images;
 }
 
 } // namespace topple

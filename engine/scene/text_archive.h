@@ -99,6 +99,31 @@ inline void load(TextInputArchive& archive, Quantity& quantity) {
     }
 }
 
+inline void save(TextOutputArchive& archive, const Tagged& tagged) {
+    archive.json.beginObject(JsonWriter::Layout::Inline).key(tagged.tag).string(tagged.text).end();
+}
+
+inline void load(TextInputArchive& archive, Tagged& tagged) {
+    const std::vector<JsonMember> members = archive.cursor.members();
+    if (members.size() != 1)
+        archive.cursor.fail(R"(must have one key, as {"color": "#ff8800"} and {"body": "door"} do)");
+    tagged = {members[0].key, members[0].value.asString()};
+}
+
+inline void save(TextOutputArchive& archive, const Datum& datum) {
+    std::visit([&](const auto& held) { archive(held); }, datum);
+}
+
+inline void load(TextInputArchive& archive, Datum& datum) {
+    switch (archive.cursor.type()) {
+    case JsonType::Bool: archive(datum.emplace<bool>()); break;
+    case JsonType::Number: archive(datum.emplace<double>()); break;
+    case JsonType::Array: archive(datum.emplace<Vec2>()); break;
+    case JsonType::Object: archive(datum.emplace<Tagged>()); break;
+    default: archive(datum.emplace<std::string>());
+    }
+}
+
 /// Ids share a line; each point has its own, so that moving one is a one-line diff.
 template <class T>
 void save(TextOutputArchive& archive, const std::vector<T>& items) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 // A field's value as both formats hold it. References become ids and choices become words, which leaves an archive
-// only these to deal with: bool, double, int64, string, Vec2, Quantity, and vectors and Dictionaries of them.
+// only these to deal with: bool, double, int64, string, Vec2, Quantity, Datum, and vectors and Dictionaries of them.
 namespace topple::scene {
 
 /// The version of both formats that this release writes, and the newest that it reads.
@@ -22,11 +22,24 @@ std::int64_t choiceOf(const FieldInfo& field, std::string_view word);
 
 using Quantity = std::variant<double, Vec2>;
 
+/// Text with a word for what it means: a colour, or the id of a record of that kind.
+struct Tagged {
+    std::string tag;
+    std::string text;
+};
+
+/// A Property's value.
+using Datum = std::variant<bool, double, std::string, Vec2, Tagged>;
+
 /// Values by name, in the order given.
 template <class T>
 struct Dictionary {
     std::vector<std::pair<std::string, T>> entries;
 };
+
+Dictionary<Datum> encode(const Scene& scene, const std::vector<Property>& properties);
+/// Throws Error, with only the cause, for an unknown tag or a malformed colour.
+std::vector<Property> decode(Linker& linker, const Dictionary<Datum>& data);
 
 /// The value must be set, and have passed the field's check.
 template <class Archive>
@@ -42,6 +55,8 @@ void saveValue(Archive& archive, const Scene& scene, const FieldInfo& field, con
     case FieldType::Reference: archive(referenceText(scene, std::get<Key>(value))); break;
     case FieldType::Points: archive(*std::get<Shared<Ring>>(value)); break;
     case FieldType::Rings: archive(*std::get<Shared<Region>>(value)); break;
+    case FieldType::Color: archive(colorText(std::get<Color>(value))); break;
+    case FieldType::Properties: archive(encode(scene, std::get<std::vector<Property>>(value))); break;
     case FieldType::References: {
         std::vector<std::string> ids;
         for (const Key key : std::get<std::vector<Key>>(value)) ids.push_back(referenceText(scene, key));
@@ -86,6 +101,8 @@ Value loadUncheckedValue(Archive& archive, Linker& linker, const FieldInfo& fiel
     case FieldType::Reference: return linker.refer(field.target, take<std::string>(archive));
     case FieldType::Points: return Shared<Ring>(take<Ring>(archive));
     case FieldType::Rings: return Shared<Region>(take<Region>(archive));
+    case FieldType::Color: return parseColor(take<std::string>(archive));
+    case FieldType::Properties: return decode(linker, take<Dictionary<Datum>>(archive));
     case FieldType::Bits: {
         const auto bits = take<std::int64_t>(archive);
         if (bits < -0x80000000LL || bits > 0xFFFFFFFFLL) throw Error("must fit in 32 bits, signed or unsigned");

@@ -66,7 +66,14 @@ TEST_CASE("the sample uses every key, and reads as it is written") {
     for (const scene::Body& body : scene.bodies) shapes.insert(shapes.end(), body.shapes.begin(), body.shapes.end());
     checkEveryRowIsUsed(shapes);
 
-    CHECK(scene.space == scene::Settings{{{5, 500}, 0.02, 0.03, false, 3, 2, 5}, 120, 7});
+    const std::vector<scene::Property> custom{{"music", "cave.ogg"},
+                                              {"boss", true},
+                                              {"par", 42.5},
+                                              {"wind", Vec2{3, 0}},
+                                              {"fog", scene::Color{0x10, 0x20, 0x30, 0x40}}};
+    CHECK(named(scene.bodies, "ledge").custom ==
+          std::vector<scene::Property>{{"opens", named(scene.joints, "hinge").key}});
+    CHECK(scene.space == scene::Settings{{{5, 500}, 0.02, 0.03, false, 3, 2, 5}, 120, 7, custom});
     CHECK(named(scene.materials, "jelly").properties == Material{infinity, 0.1, 0.2, 0.3, 0.4});
     CHECK(scene.material(scene::builtin::wood).density == 0.5);
     CHECK(scene.material(scene::builtin::steel) == Material::steel());
@@ -147,6 +154,26 @@ TEST_CASE("a dangling reference survives saving, with its id if that is known") 
         CHECK(problems[1].field == "body2");
         CHECK(textOf(back) == textOf(scene));
     }
+}
+
+TEST_CASE("a property that names nothing is reported, and keeps its kind when saved") {
+    const Scene scene = sceneWith(R"("space": {"custom": {"exit": {"joint": "gate"}}}, "bodies": [{"id": "gate"}])");
+    for (const Scene& back : {parseScene(textOf(scene)), parseScene(binaryOf(scene))}) {
+        const auto problems = scene::findBrokenLinks(back);
+        REQUIRE(problems.size() == 1);
+        CHECK(problems[0].message() == R"(space, key "custom": there is no joint "gate")");
+    }
+}
+
+TEST_CASE("a malformed property or colour is refused by name") {
+    const auto custom = [](const std::string& value) {
+        return sceneWith(R"("bodies": [{"id": "a", "custom": {"x": )" + value + "}}]");
+    };
+    CHECK_THROWS_WITH(custom(R"({"color": "red"})"), mentions(R"(body "a", key "custom": "x" must be a colour)"));
+    CHECK_THROWS_WITH(custom(R"({"color": "#12345g"})"), mentions("must be a colour"));
+    CHECK_THROWS_WITH(custom(R"({"bodie": "a"})"), mentions(R"(not "bodie")"));
+    CHECK_THROWS_WITH(custom("{}"), mentions("must have one key"));
+    CHECK_THROWS_WITH(custom("null"), mentions("line 2"));
 }
 
 TEST_CASE("a binary carries its pieces, which lapse when the polygon changes") {

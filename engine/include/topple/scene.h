@@ -20,11 +20,51 @@ inline constexpr Key defaultMaterial{2}, wood{3}, steel{4}, ice{5}, rubber{6}, g
 inline constexpr Key anyBody{9}, anyShape{10}, anyCompound{11}, anyConstraint{12};
 } // namespace builtin
 
+/// The sorts of record.
+enum class Kind : std::uint8_t {
+    Space,
+    Material,
+    Filter,
+    Fluid,
+    Group,
+    CbType,
+    Compound,
+    Body,
+    Shape,
+    Joint,
+    Listener,
+    Layer,
+    Image,
+};
+
+/// sRGB with straight alpha.
+struct Color {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 255;
+
+    /// This colour with its alpha multiplied by `opacity`, 0 to 1.
+    constexpr Color faded(double opacity) const {
+        return {red, green, blue, static_cast<std::uint8_t>(alpha * opacity)};
+    }
+    friend constexpr bool operator==(Color, Color) = default;
+};
+
+/// A designer's own value, for the game to read. A Key names any listed record, or is None.
+struct Property {
+    std::string name;
+    std::variant<bool, double, std::string, Color, Vec2, Key> value;
+
+    friend bool operator==(const Property&, const Property&) = default;
+};
+
 /// The file's `space`.
 struct Settings {
     SpaceDef properties;
     double stepRate = 60;   ///< Steps a second.
     std::uint32_t seed = 1; ///< Where random numbers start.
+    std::vector<Property> custom;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -33,6 +73,7 @@ struct Material {
     Key key{};
     std::string id;
     topple::Material properties;
+    std::optional<Color> color; ///< How it is drawn. Unset, the editor chooses.
 
     friend bool operator==(const Material&, const Material&) = default;
 };
@@ -78,6 +119,10 @@ struct Compound {
     Key parent{};
     Key group{};
     std::vector<Key> cbTypes;
+    Vec2 position;       ///< px. With `rotation`, the frame that a prefab's members are measured in. It moves nothing.
+    double rotation = 0; ///< Radians.
+    Key original{};      ///< In an instance of a prefab, the record that it follows.
+    std::vector<Property> custom;
 
     friend bool operator==(const Compound&, const Compound&) = default;
 };
@@ -109,6 +154,9 @@ struct Shape {
     Key fluid{}; ///< Naming one makes the shape a fluid.
     Key group{};
     std::vector<Key> cbTypes;
+    /// In an instance of a prefab, which of the shapes of its body's original it follows, from 0.
+    std::optional<std::uint32_t> original;
+    std::vector<Property> custom;
 
     friend bool operator==(const Shape&, const Shape&) = default;
 };
@@ -137,6 +185,9 @@ struct Body {
     Key compound{};
     Key group{};
     std::vector<Key> cbTypes;
+    Key layer{};    ///< None is the base layer, below all others.
+    Key original{}; ///< In an instance of a prefab, the record that it follows.
+    std::vector<Property> custom;
     std::vector<Shape> shapes;
 
     friend bool operator==(const Body&, const Body&) = default;
@@ -192,6 +243,8 @@ struct Joint {
     bool removeOnBreak = true;
     Key compound{};
     std::vector<Key> cbTypes;
+    Key original{}; ///< In an instance of a prefab, the record that it follows.
+    std::vector<Property> custom;
 
     friend bool operator==(const Joint&, const Joint&) = default;
 };
@@ -224,10 +277,39 @@ struct Listener {
     friend bool operator==(const Listener&, const Listener&) = default;
 };
 
+/// Orders drawing: the first listed is the lowest. It has no bearing on the simulation.
+struct Layer {
+    Key key{};
+    std::string id;
+    bool hidden = false;
+    bool locked = false; ///< Whether the editor's pointer passes over what is in it.
+    std::vector<Property> custom;
+
+    friend bool operator==(const Layer&, const Layer&) = default;
+};
+
+/// A body's art, or a backdrop.
+struct Image {
+    Key key{};
+    std::string id;
+    std::string path;    ///< UTF-8, parted by `/`, and relative to the folder of the scene's file.
+    Key body{};          ///< None for a backdrop.
+    Vec2 position;       ///< px: where its centre is, local to its body.
+    double rotation = 0; ///< Radians about its centre, after scaling.
+    Vec2 scale{1, 1};    ///< Level pixels to one of its own. Below 0, it is mirrored.
+    double opacity = 1;
+    Key layer{};    ///< A backdrop's. Art is in its body's.
+    Key original{}; ///< In an instance of a prefab, the record that it follows.
+    std::vector<Property> custom;
+
+    friend bool operator==(const Image&, const Image&) = default;
+};
+
 /// The id that a dangling reference goes by, so that it survives saving. Whoever erases a record may leave one.
 struct Missing {
     Key key{};
     std::string id;
+    Kind kind = Kind::Body;
 
     friend bool operator==(const Missing&, const Missing&) = default;
 };
@@ -251,6 +333,8 @@ struct Scene {
     scene::List<scene::Body> bodies;
     scene::List<scene::Joint> joints;
     scene::List<scene::Listener> listeners;
+    scene::List<scene::Layer> layers;
+    scene::List<scene::Image> images;
 
     scene::List<scene::Missing> missing;
     /// The last key given out. An editor that goes back to an earlier version carries it over, so none is reused.
@@ -263,11 +347,13 @@ struct Scene {
 
     /// The id of a listed, built-in or missing record, or "" if nothing is known of it. Shapes are not searched.
     std::string_view idOf(scene::Key key) const;
+    /// What sort of record `idOf` finds, or Kind::Space if it finds none.
+    scene::Kind kindOf(scene::Key key) const;
 
     /// A listed or built-in material; the default one if the key is None or dangles.
     Material material(scene::Key key) const;
 
-    /// Compares `space` and the lists from `materials` to `listeners`.
+    /// Compares `space` and every list but `missing`.
     friend bool operator==(const Scene& a, const Scene& b);
 };
 
