@@ -10,7 +10,7 @@ function(topple_tests name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support)
   target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain ${tests_USES})
-  target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/testing.h)
+  target_precompile_headers(${name} PRIVATE <testing.h>)
   if(NOT MSVC)
     # Test code is cheap to run and dear to optimise.
     target_compile_options(${name} PRIVATE -O0)
