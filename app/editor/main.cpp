@@ -30,8 +30,9 @@ int main(int argc, char** argv) {
     const QString scene = parseArguments(argc, argv);
     const QGuiApplication application(argc, argv);
     const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    const QString config = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation);
     try {
-        const topple::EditorWindow editor(scene, data + "/topple/recovery");
+        const topple::EditorWindow editor(scene, data + "/topple/recovery", config + "/topple/editor.ini");
         return QGuiApplication::exec();
     } catch (const topple::Error& error) {
         std::fprintf(stderr, "topple-editor: %s\n", error.what());

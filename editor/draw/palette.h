@@ -27,8 +27,8 @@ struct Palette {
     Color border = rgb(0x101217);
     Color outline = rgb(0x3d4452);
     Color text = rgb(0xe3e7ee);
-    Color dimText = rgb(0x9ba4b5);
-    Color faintText = rgb(0x667083);
+    Color dimText = rgb(0xa9b2c2);
+    Color faintText = rgb(0x8a94a7);
     Color accent = rgb(0x5aa9ff);
     Color accentText = rgb(0x0b1524); ///< Legible on `accent`, `playing` and `danger`.
     Color playing = rgb(0x6fd6a8);
@@ -42,6 +42,8 @@ struct Palette {
     Color joint = rgb(0xffc15e);
     Color sensor = rgb(0xe6dc6a);
     Color fluid = rgb(0x3f9be8);
+
+    static Palette light();
 
     /// The presets have colours of their own. Any other material gets a steady one from its id.
     Color material(std::string_view id) const;

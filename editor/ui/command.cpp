@@ -14,7 +14,8 @@ void Command::trigger() {
 
 void Command::refresh(Workbench& bench) {
     const State now{spec_.face ? spec_.face(bench) : CommandSpec::Face{spec_.text, spec_.icon},
-                    !spec_.enabled || spec_.enabled(bench), spec_.checked && spec_.checked(bench)};
+                    !spec_.enabled || spec_.enabled(bench), 
+                    (spec_.checked && spec_.checked(bench)) || (spec_.on && spec_.on(workspace_))};
     if (std::exchange(state_, now) != now) emit changed();
 }
 

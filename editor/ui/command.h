@@ -31,6 +31,8 @@ struct CommandSpec {
     std::function<bool(Workbench&)> checked; ///< If unset, it never is.
     std::function<Face(Workbench&)> face;    ///< For a text or icon that changes.
     bool startsGroup = false;                ///< Whether a line comes before it in its menu.
+    QString submenu;                         ///< The title of the submenu that lists it, if one does.
+    std::function<bool(Workspace&)> on;      ///< As `checked`, for what belongs to the window and not to a level.
 };
 
 /// Every command, in the order of the menus.

@@ -169,6 +169,7 @@ std::vector<CommandSpec> commandTable() {
     add(editCommands());
     add(carvingCommands());
     add(viewCommands());
+    add(panelCommands());
     add(toolCommands());
     add(addCommands());
     add(playCommands());

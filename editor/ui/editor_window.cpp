@@ -37,8 +37,9 @@ public:
 
 } // namespace
 
-EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder)
-    : workspace_(std::make_unique<Workspace>(recoveryFolder)), engine_(std::make_unique<QQmlApplicationEngine>()) {
+EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder, const QString& settingsFile)
+    : workspace_(std::make_unique<Workspace>(recoveryFolder, settingsFile)),
+      engine_(std::make_unique<QQmlApplicationEngine>()) {
     engine_->addImportPath("qrc:/qt/qml");
     engine_->addImageProvider("icon", new IconProvider);
     engine_->setInitialProperties({{"workspace", QVariant::fromValue(workspace_.get())}});

@@ -16,7 +16,7 @@ class EditorWindow {
 public:
     /// Opens the level at `path`, or an empty one. It offers whatever a crash left in `recoveryFolder`, and autosaves
     /// there. Throws Error if the interface cannot be loaded.
-    EditorWindow(const QString& path, const QString& recoveryFolder);
+    EditorWindow(const QString& path, const QString& recoveryFolder, const QString& settingsFile);
     ~EditorWindow();
 
     Workspace& workspace() { return *workspace_; }

@@ -14,28 +14,32 @@ class Theme : public QObject {
     QML_ELEMENT
     QML_SINGLETON
     Q_PROPERTY(QString fontFamily MEMBER fontFamily_ CONSTANT)
-    Q_PROPERTY(QColor chrome READ chrome CONSTANT)
-    Q_PROPERTY(QColor panel READ panel CONSTANT)
-    Q_PROPERTY(QColor raised READ raised CONSTANT)
-    Q_PROPERTY(QColor field READ field CONSTANT)
-    Q_PROPERTY(QColor hover READ hover CONSTANT)
-    Q_PROPERTY(QColor border READ border CONSTANT)
-    Q_PROPERTY(QColor outline READ outline CONSTANT)
-    Q_PROPERTY(QColor text READ text CONSTANT)
-    Q_PROPERTY(QColor dimText READ dimText CONSTANT)
-    Q_PROPERTY(QColor faintText READ faintText CONSTANT)
-    Q_PROPERTY(QColor accent READ accent CONSTANT)
-    Q_PROPERTY(QColor accentText READ accentText CONSTANT)
-    Q_PROPERTY(QColor playing READ playing CONSTANT)
-    Q_PROPERTY(QColor danger READ danger CONSTANT)
-    Q_PROPERTY(QColor canvas READ canvas CONSTANT)
-    Q_PROPERTY(QColor joint READ joint CONSTANT)
+    Q_PROPERTY(bool light READ light WRITE setLight NOTIFY changed)
+    Q_PROPERTY(QColor chrome READ chrome NOTIFY changed)
+    Q_PROPERTY(QColor panel READ panel NOTIFY changed)
+    Q_PROPERTY(QColor raised READ raised NOTIFY changed)
+    Q_PROPERTY(QColor field READ field NOTIFY changed)
+    Q_PROPERTY(QColor hover READ hover NOTIFY changed)
+    Q_PROPERTY(QColor border READ border NOTIFY changed)
+    Q_PROPERTY(QColor outline READ outline NOTIFY changed)
+    Q_PROPERTY(QColor text READ text NOTIFY changed)
+    Q_PROPERTY(QColor dimText READ dimText NOTIFY changed)
+    Q_PROPERTY(QColor faintText READ faintText NOTIFY changed)
+    Q_PROPERTY(QColor accent READ accent NOTIFY changed)
+    Q_PROPERTY(QColor accentText READ accentText NOTIFY changed)
+    Q_PROPERTY(QColor playing READ playing NOTIFY changed)
+    Q_PROPERTY(QColor danger READ danger NOTIFY changed)
+    Q_PROPERTY(QColor canvas READ canvas NOTIFY changed)
+    Q_PROPERTY(QColor joint READ joint NOTIFY changed)
 
 public:
     explicit Theme(QObject* parent = nullptr);
 
     const Palette& palette() const { return palette_; }
-    Q_INVOKABLE QColor material(const QString& id) const { return convert(palette_.material(id.toStdString())); }
+    bool light() const { return palette_ == Palette::light(); }
+    void setLight(bool light);
+    /// A binding that calls it follows the theme.
+    Q_INVOKABLE QColor material(const QString& id) const;
 
     QColor chrome() const { return convert(palette_.chrome); }
     QColor panel() const { return convert(palette_.panel); }
@@ -53,6 +57,9 @@ public:
     QColor danger() const { return convert(palette_.danger); }
     QColor canvas() const { return convert(palette_.canvas); }
     QColor joint() const { return convert(palette_.joint); }
+
+signals:
+    void changed();
 
 private:
     static QColor convert(Color color) { return {color.red, color.green, color.blue, color.alpha}; }

@@ -1,5 +1,7 @@
 #include "workspace.h"
 
+#include "dock.h"
+#include "preferences.h"
 #include "qt_text.h"
 
 #include <topple/scene_file.h>
@@ -20,7 +22,9 @@ FileChooser::Request writeRequest(const std::filesystem::path& like, const QStri
 
 } // namespace
 
-Workspace::Workspace(const QString& recoveryFolder) : recoveryFolder_(toPath(recoveryFolder)) {
+Workspace::Workspace(const QString& recoveryFolder, const QString& settingsFile)
+    : preferences_(new Preferences(settingsFile, this)), dock_(new Dock(*preferences_, this)),
+      recoveryFolder_(toPath(recoveryFolder)) {
     guardWork();
     for (CommandSpec& spec : commandTable()) commands_.push_back(new Command(std::move(spec), *this));
     show(Document());
@@ -47,9 +51,12 @@ void Workspace::show(Document document) {
     watch_.watch(level_->bench().document.path());
     const auto followLevel = [this] {
         for (Command* command : commands_) command->refresh(level_->bench());
+        dock_->refresh(*level_);
         if (!finished_) autosave_.follow(level_->bench().document);
     };
     connect(level_, &OpenLevel::changed, this, followLevel);
+    connect(dock_, &Dock::changed, level_, followLevel);
+    connect(level_->problems(), &ProblemList::changed, this, followLevel);
     connect(level_, &OpenLevel::failed, &prompt_, &Prompt::tell);
     followLevel();
     emit levelChanged();

@@ -6,7 +6,13 @@
 #include "file_watch.h"
 #include "open_level.h"
 
+Q_MOC_INCLUDE("dock.h")
+Q_MOC_INCLUDE("preferences.h")
+
 namespace topple {
+
+class Dock;
+class Preferences;
 
 /// What the window has one of: the current level, the commands, the dialogs, and the way to and from files.
 class Workspace : public QObject {
@@ -16,17 +22,21 @@ class Workspace : public QObject {
     Q_PROPERTY(topple::OpenLevel* level READ level NOTIFY levelChanged)
     Q_PROPERTY(topple::Prompt* prompt READ prompt CONSTANT)
     Q_PROPERTY(topple::FileChooser* files READ files CONSTANT)
+    Q_PROPERTY(topple::Preferences* preferences READ preferences CONSTANT)
+    Q_PROPERTY(topple::Dock* dock READ dock CONSTANT)
     Q_PROPERTY(QVariantList commands READ commands CONSTANT)
 
 public:
     using Then = std::function<void()>;
 
     /// Copies of unsaved work are kept in `recoveryFolder`, which is made when it is needed.
-    explicit Workspace(const QString& recoveryFolder);
+    Workspace(const QString& recoveryFolder, const QString& settingsFile);
 
     OpenLevel* level() const { return level_; }
     Prompt* prompt() { return &prompt_; }
     FileChooser* files() { return &files_; }
+    Preferences* preferences() const { return preferences_; }
+    Dock* dock() const { return dock_; }
     QVariantList commands() const { return commandsIn({}); }
     /// The commands whose names start with `prefix`, in the table's order.
     Q_INVOKABLE QVariantList commandsIn(const QString& prefix) const;
@@ -72,6 +82,8 @@ private:
     void offerEach(Abandoned files);
     void offerReload();
 
+    Preferences* preferences_;
+    Dock* dock_;
     Prompt prompt_;
     FileChooser files_{prompt_};
     std::vector<Command*> commands_;

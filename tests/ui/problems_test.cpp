@@ -9,6 +9,9 @@ TEST_CASE("A problem is listed as it arises, a click goes to it, and undo clears
     editor.drag({{300, 300}, {340, 300}});
     editor.keys("C");
     editor.drag({{360, 300}, {400, 300}});
+    CHECK(editor.text("dock.problems.count") == "1");
+    CHECK_FALSE(editor.shows("problems"));
+    editor.click("dock.problems");
     CHECK_THAT(editor.text("problem.circle2.cause"), mentions("px inside \"circle1\""));
 
     const scene::Body second = editor.scene().bodies[1];
@@ -19,5 +22,5 @@ TEST_CASE("A problem is listed as it arises, a click goes to it, and undo clears
 
     editor.keys("Ctrl+Z");
     CHECK(editor.waitFor([&] { return editor.workspace().level()->problems()->rowCount() == 0; }));
-    CHECK_FALSE(editor.shows("problems"));
+    CHECK_FALSE(editor.shows("dock.problems.count"));
 }

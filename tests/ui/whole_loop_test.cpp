@@ -86,6 +86,7 @@ TEST_CASE("The whole loop: draw a level, play it, save it, export it") {
     // It swings down on to the floor. Stop puts it back.
     const Scene drawn = editor.scene();
     editor.click("play.toggle");
+    editor.click("dock.events");
     CHECK(editor.waitFor([&] { return editor.shows("event.listener1"); }));
     CHECK(editor.bench().playback.frame()->find(body(1).key)->rotation < -0.1);
     editor.keys("Shift+F5");

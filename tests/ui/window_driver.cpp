@@ -51,7 +51,8 @@ QQuickWindow* windowOf(EditorWindow& editor) {
 
 WindowDriver::WindowDriver(const QString& scene, QSize size, const QString& recoveryFolder) {
     startApplication();
-    editor_ = std::make_unique<EditorWindow>(scene, recoveryFolder.isEmpty() ? recovery_.path() : recoveryFolder);
+    editor_ = std::make_unique<EditorWindow>(scene, recoveryFolder.isEmpty() ? recovery_.path() : recoveryFolder,
+                                             recovery_.filePath("editor.ini"));
     QWindow& window = editor_->window();
     window.setGeometry({{0, 0}, size});
     REQUIRE(QTest::qWaitForWindowExposed(&window));

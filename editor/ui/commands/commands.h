@@ -7,6 +7,7 @@ namespace topple {
 
 using Commands = std::vector<CommandSpec>;
 
+Commands panelCommands();
 Commands carvingCommands();
 
 /// Makes a command's action from one on the current level.

@@ -2,27 +2,18 @@ import QtQuick
 import QtQuick.Layouts
 import Topple
 
-Rectangle {
+DockPanel {
     id: panel
 
-    required property OpenLevel level
-
-    color: Theme.panel
-
-    PanelTitle {
-        id: title
-        width: parent.width
-        text: qsTr("Events")
-    }
     RowList {
         id: list
         objectName: "events"
         anchors.fill: parent
-        anchors.topMargin: title.height
+        topMargin: 4
         model: panel.level.events
         currentIndex: -1
         reuseItems: true
-        Accessible.name: title.text
+        Accessible.name: qsTr("Events")
 
         // qmllint disable unqualified
         delegate: Item {
@@ -34,24 +25,26 @@ Rectangle {
             required property string objects
 
             width: list.width
-            height: 42
+            height: Metrics.control
             objectName: "event." + listener
 
-            GridLayout {
-                x: Metrics.margin
-                width: parent.width - 2 * Metrics.margin
-                columns: 3
-                rowSpacing: 1
-                columnSpacing: Metrics.gap
+            RowLayout {
+                anchors.fill: parent
+                anchors.leftMargin: Metrics.margin
+                anchors.rightMargin: Metrics.margin
+                spacing: Metrics.gap
 
                 Icon {
                     name: "listener"
                     color: Theme.playing
-                    Layout.rowSpan: 2
-                    Layout.alignment: Qt.AlignTop
                 }
                 Caption {
                     text: row.listener
+                    Layout.preferredWidth: 130
+                }
+                Caption {
+                    text: qsTr("%1: %2").arg(row.event).arg(row.objects)
+                    color: Theme.dimText
                     Layout.fillWidth: true
                 }
                 Caption {
@@ -59,19 +52,12 @@ Rectangle {
                     color: Theme.faintText
                     font.pixelSize: Metrics.smallFontSize - 1
                 }
-                Caption {
-                    text: qsTr("%1: %2").arg(row.event).arg(row.objects)
-                    color: Theme.dimText
-                    font.pixelSize: Metrics.smallFontSize
-                    Layout.columnSpan: 2
-                    Layout.fillWidth: true
-                }
             }
         }
     }
     EmptyNote {
-        anchors.topMargin: title.height + 4
-        text: panel.level.hasListeners ? qsTr("No listener has been called yet.") : qsTr("Stop and choose Add > Listener, and its calls will be listed here as they happen.")
+        anchors.topMargin: Metrics.margin
+        text: panel.level.hasListeners ? qsTr("No listener has been called yet.") : qsTr("Choose Add > Listener, and its calls will be listed here while the level plays.")
         visible: list.count === 0
     }
 }

@@ -71,34 +71,28 @@ T.ApplicationWindow {
             Layout.fillWidth: true
             Layout.fillHeight: true
 
-            Splitter {
-                orientation: Qt.Vertical
+            Outliner {
+                workspace: window.workspace
                 T.SplitView.preferredWidth: 232
                 T.SplitView.minimumWidth: 170
-
-                Outliner {
-                    workspace: window.workspace
-                    T.SplitView.fillHeight: true
-                    T.SplitView.minimumHeight: 100
-                }
-                ProblemPanel {
-                    problems: window.level.problems
-                    visible: window.level.problems.count > 0 && !window.level.running
-                    T.SplitView.preferredHeight: 200
-                    T.SplitView.minimumHeight: 100
-                }
-                EventPanel {
-                    level: window.level
-                    visible: window.level.running
-                    T.SplitView.preferredHeight: 250
-                    T.SplitView.minimumHeight: 100
-                }
             }
-            Stage {
-                id: stage
-                workspace: window.workspace
+            Splitter {
+                orientation: Qt.Vertical
                 T.SplitView.fillWidth: true
                 T.SplitView.minimumWidth: 300
+
+                Stage {
+                    id: stage
+                    workspace: window.workspace
+                    T.SplitView.fillHeight: true
+                    T.SplitView.minimumHeight: 160
+                }
+                BottomDock {
+                    workspace: window.workspace
+                    T.SplitView.preferredHeight: 220
+                    T.SplitView.minimumHeight: open ? 110 : barHeight
+                    T.SplitView.maximumHeight: open ? Infinity : barHeight
+                }
             }
             Inspector {
                 id: inspector

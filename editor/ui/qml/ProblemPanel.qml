@@ -2,25 +2,15 @@ import QtQuick
 import QtQuick.Layouts
 import Topple
 
-Rectangle {
+DockPanel {
     id: panel
 
-    required property ProblemList problems
+    readonly property ProblemList problems: level.problems
 
-    color: Theme.panel
-
-    PanelTitle {
-        id: title
-        width: parent.width
-        text: qsTr("Problems")
-
-        Caption {
-            objectName: "problems.count"
-            text: panel.problems.count
-            color: Theme.faintText
-            font.pixelSize: Metrics.smallFontSize - 1
-            Layout.rightMargin: 8
-        }
+    EmptyNote {
+        anchors.topMargin: Metrics.margin
+        text: qsTr("Nothing is wrong with this level.")
+        visible: list.count === 0
     }
     RowList {
         id: list
@@ -32,13 +22,13 @@ Rectangle {
 
         objectName: "problems"
         anchors.fill: parent
-        anchors.topMargin: title.height
+        topMargin: 4
         bottomMargin: Metrics.gap
         model: panel.problems
         currentIndex: -1
         keyNavigationEnabled: false
         activeFocusOnTab: true
-        Accessible.name: title.text
+        Accessible.name: qsTr("Problems")
         Keys.onUpPressed: go(currentIndex - 1)
         Keys.onDownPressed: go(currentIndex + 1)
 
@@ -72,38 +62,35 @@ Rectangle {
                 color: Theme.raised
                 visible: row.containsMouse || (list.activeFocus && list.currentIndex === row.index)
             }
-            GridLayout {
+            RowLayout {
                 id: lines
                 x: Metrics.margin
                 y: 6
                 width: row.width - Metrics.margin - 14
-                columns: 3
-                rowSpacing: 1
-                columnSpacing: Metrics.gap
+                spacing: Metrics.gap
 
                 Icon {
                     name: row.error ? "error" : "warning"
                     color: row.error ? Theme.danger : Theme.joint
-                    Layout.rowSpan: 2
                     Layout.alignment: Qt.AlignTop
                 }
                 Caption {
                     text: row.label
+                    Layout.preferredWidth: 130
+                    Layout.alignment: Qt.AlignTop
+                }
+                Caption {
+                    objectName: row.objectName + ".cause"
+                    text: row.cause
+                    color: Theme.dimText
+                    wrapMode: Text.Wrap
                     Layout.fillWidth: true
                 }
                 Caption {
                     text: row.kind
                     color: Theme.faintText
                     font.pixelSize: Metrics.smallFontSize - 1
-                }
-                Caption {
-                    objectName: row.objectName + ".cause"
-                    text: row.cause
-                    color: Theme.dimText
-                    font.pixelSize: Metrics.smallFontSize
-                    wrapMode: Text.Wrap
-                    Layout.columnSpan: 2
-                    Layout.fillWidth: true
+                    Layout.alignment: Qt.AlignTop
                 }
             }
         }

@@ -42,7 +42,7 @@ Rectangle {
         }
         CommandMenu {
             title: qsTr("&View")
-            commands: bar.workspace.commandsIn("view.")
+            commands: bar.workspace.commandsIn("view.").concat(bar.workspace.commandsIn("panel."))
         }
         CommandMenu {
             title: qsTr("&Tools")

@@ -1,0 +1,16 @@
+#include "dock.h"
+
+#include "open_level.h"
+
+namespace topple {
+
+std::vector<PanelSpec> panelTable() {
+    std::vector<PanelSpec> table;
+    table.push_back({"problems", Dock::tr("Problems"), "warning", "ProblemPanel.qml", "Ctrl+Shift+M",
+                     [](OpenLevel& level) { return level.problems()->rowCount(); }});
+    table.push_back({"events", Dock::tr("Events"), "listener", "EventPanel.qml", "",
+                     [](OpenLevel& level) { return level.events()->rowCount(); }});
+    return table;
+}
+
+} // namespace topple
