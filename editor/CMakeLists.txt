@@ -14,7 +14,9 @@ foreach(layer play draw tools)
   target_precompile_headers(topple_${layer} REUSE_FROM topple_document)
 endforeach()
 
-topple_layer(ui STATIC USES topple_tools Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
+topple_layer(pixels STATIC USES topple_document Qt6::Gui)
+
+topple_layer(ui STATIC USES topple_tools topple_pixels Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
 set_target_properties(topple_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaProperty> <QQuickItem> <filesystem>)
 if(NOT MSVC)

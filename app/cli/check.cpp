@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "image_paths.h"
 #include "json_writer.h"
 #include "level_problems.h"
 
@@ -41,7 +42,8 @@ public:
 
     Outcome run(bool json) override {
         std::vector<std::string> warnings;
-        const std::vector<LevelProblem> problems = findProblems(loadScene(scene_, &warnings));
+        const std::vector<LevelProblem> problems =
+            findProblems(withAbsolutePaths(loadScene(scene_, &warnings), scene_));
         for (const std::string& warning : warnings) warn(warning);
         print(json ? asJson(problems) : asText(problems));
         const bool failed = std::ranges::count(problems, Severity::Error, &LevelProblem::severity) > 0;

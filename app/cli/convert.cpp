@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "files.h"
+#include "image_paths.h"
 #include "json_writer.h"
 #include "problems.h"
 #include "text.h"
@@ -34,7 +35,7 @@ public:
             warnings.push_back(fmt::format("{}: {}", toText(input_), problem.message()));
         }
         for (const std::string& warning : warnings) warn(warning);
-        saveScene(scene, output_);
+        saveScene(withRelativePaths(withAbsolutePaths(scene, input_), output_), output_);
 
         if (json) {
             JsonWriter report;

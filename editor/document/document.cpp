@@ -1,12 +1,14 @@
 #include "document.h"
 
+#include "image_paths.h"
 #include "problems.h"
 
 #include <topple/scene_file.h>
 
 namespace topple {
 
-Document::Document(Scene scene, std::filesystem::path path) : now_{std::move(scene), {}}, path_(std::move(path)) {}
+Document::Document(Scene scene, std::filesystem::path path)
+    : now_{withAbsolutePaths(std::move(scene), path), {}}, path_(std::move(path)) {}
 
 void Document::restore(Version version) {
     version.scene.lastKey = std::max(version.scene.lastKey, now_.scene.lastKey);
@@ -22,6 +24,7 @@ void Document::edit(Phrase label, const Edit& change) {
 void Document::preview(Phrase label, const Edit& change) {
     Version next = gesture_ ? gesture_->before : now_;
     change(next.scene, next.selection);
+    next.scene = withAbsolutePaths(std::move(next.scene), path_, now_.scene);
     if (!gesture_) gesture_ = Step{label, now_, {}};
     restore(std::move(next));
 }
@@ -63,7 +66,7 @@ void Document::redo() {
 
 void Document::save(const std::filesystem::path& path) {
     cancel();
-    saveScene(now_.scene, path);
+    saveScene(withRelativePaths(now_.scene, path), path);
     path_ = path;
     savedAt_ = done_;
 }
@@ -72,7 +75,7 @@ void Document::exportTo(const std::filesystem::path& path) {
     cancel();
     if (const auto problems = scene::findBrokenLinks(now_.scene); !problems.empty())
         throw Error(problems.front().message());
-    saveScene(now_.scene, path);
+    saveScene(withRelativePaths(now_.scene, path), path);
     exportPath_ = path;
 }
 

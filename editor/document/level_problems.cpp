@@ -1,5 +1,6 @@
 #include "level_problems.h"
 
+#include "image_paths.h"
 #include "joint_ends.h"
 #include "listener_matches.h"
 #include "problems.h"
@@ -54,6 +55,7 @@ public:
 
     std::vector<LevelProblem> run() {
         checkLinks();
+        checkImages();
         checkListeners();
         checkJoints();
         if (!stop_.stop_requested()) checkBodies();
@@ -95,6 +97,20 @@ private:
             problem.cause = said.substr(said.starts_with(naming) ? naming.size() : 0);
             problems_.push_back(std::move(problem));
             return false;
+        }
+    }
+
+    /// Reports a file once, however many images share it, since relinking one mends them all.
+    void checkImages() {
+        std::set<std::string_view> seen;
+        for (const scene::Image& image : scene_.images) {
+            std::error_code absent;
+            if (!seen.insert(image.path).second || is_regular_file(fileOf(image.path), absent)) continue;
+            problems_.push_back({Severity::Warning,
+                                 {Kind::Image, image.key},
+                                 image.id,
+                                 "path",
+                                 image.path.empty() ? "it names no file" : "there is no file " + image.path});
         }
     }
 

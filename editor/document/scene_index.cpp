@@ -21,6 +21,7 @@ void SceneIndex::update(const Scene& scene) {
         for (const Key joint : jointsOf(change.key)) movedJoints.insert(joint);
     }
     for (const Key joint : movedJoints) placeJoint(joint);
+    images_.update(scene);
 }
 
 void SceneIndex::updateBody(const scene::Change<scene::Body>& change) {
@@ -93,6 +94,12 @@ std::vector<Ref> SceneIndex::pick(Vec2 point, double tolerance) const {
     }
     std::ranges::sort(hits, std::greater{});
     for (const Key key : bodiesAt(point, tolerance)) hits.push_back({Kind::Body, key});
+    for (const scene::Image* image : images_.at(point)) {
+        // Art that sticks out of its body is still a way to take hold of the body.
+        const Ref body{Kind::Body, image->body};
+        if (find(body.key) && std::ranges::find(hits, body) == hits.end()) hits.push_back(body);
+        hits.push_back({Kind::Image, image->key});
+    }
     return hits;
 }
 
@@ -106,6 +113,7 @@ std::vector<Ref> SceneIndex::within(const Aabb& area) const {
     }
     for (const Key key : jointGrid_.overlapping(area))
         if (area.contains(jointBounds_.at(key))) found.push_back({Kind::Joint, key});
+    for (const Key key : images_.backdropsWithin(area)) found.push_back({Kind::Image, key});
     return found;
 }
 
@@ -114,12 +122,13 @@ Aabb SceneIndex::bounds(const Selection& selection) const {
     for (const Ref ref : selection) {
         if (const BodyEntry* entry = find(ref.kind == Kind::Shape ? ref.owner : ref.key)) box.include(entry->bounds);
         if (const auto joint = jointBounds_.find(ref.key); joint != jointBounds_.end()) box.include(joint->second);
+        if (ref.kind == Kind::Image) box.include(images_.bounds(ref.key));
     }
     return box;
 }
 
 Aabb SceneIndex::bounds() const {
-    Aabb box;
+    Aabb box = images_.bounds();
     for (const auto& [key, entry] : bodies_) box.include(entry.bounds);
     for (const auto& [key, jointBox] : jointBounds_) box.include(jointBox);
     return box;

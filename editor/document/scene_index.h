@@ -1,6 +1,7 @@
 #pragma once
 
 #include "figure.h"
+#include "image_index.h"
 #include "spatial_grid.h"
 
 #include <set>
@@ -22,6 +23,8 @@ public:
     void update(const Scene& scene);
 
     const Scene& scene() const { return scene_; }
+    const ImageIndex& images() const { return images_; }
+    ImageIndex& images() { return images_; }
     /// Null if there is no such body.
     const BodyEntry* find(Key body) const;
     /// The joints that hold a body.
@@ -29,13 +32,13 @@ public:
 
     /// The bodies within `tolerance` pixels of a point: those that hold it first, and then the topmost first.
     std::vector<Key> bodiesAt(Vec2 point, double tolerance) const;
-    /// The joints whose glyph is within twice `tolerance` of a point, and then the bodies.
+    /// The joints whose glyph is within twice `tolerance` of a point, then the bodies, and then the images.
     std::vector<Ref> pick(Vec2 point, double tolerance) const;
-    /// The bodies that touch a box, and the joints that lie wholly in it.
+    /// The bodies that touch a box, and the joints and backdrops that lie wholly in it.
     std::vector<Ref> within(const Aabb& area) const;
 
     Aabb bounds(const Selection& selection) const;
-    /// Of every body and joint.
+    /// Of every body, joint and image.
     Aabb bounds() const;
 
 private:
@@ -48,6 +51,7 @@ private:
     std::set<std::pair<Key, Key>> holds_; ///< Body and joint.
     SpatialGrid bodyGrid_;
     SpatialGrid jointGrid_;
+    ImageIndex images_;
 };
 
 } // namespace topple

@@ -103,6 +103,11 @@ void Painter::circle(Vec2 center, double radius, Color fill, Color outline, doub
     strokeRing(ring, outline, width);
 }
 
+void Painter::sprite(std::shared_ptr<const Bitmap> bitmap, std::array<Vec2, 4> corners, double opacity) {
+    for (Vec2& corner : corners) corner = map_.point(corner);
+    list_.sprites.push_back({std::move(bitmap), corners, opacity, list_.end()});
+}
+
 void Painter::box(const Aabb& area, Color fill, Color outline, double width) {
     const std::array corners{area.min, Vec2{area.max.x, area.min.y}, area.max, Vec2{area.min.x, area.max.y}};
     fillConvex(corners, fill);

@@ -1,16 +1,19 @@
 #pragma once
 
+#include "bitmap.h"
 #include "palette.h"
 
 #include <topple/math.h>
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace topple {
 
-/// Coloured triangles in screen pixels, to be blended in order. Smooth edges are part of the
+/// Coloured triangles and sprites in screen pixels, to be blended in order. Smooth edges are part of the
 /// geometry, so whatever shows it needs no multisampling.
 struct DrawList {
     struct Vertex {
@@ -19,12 +22,30 @@ struct DrawList {
         Color color; ///< Premultiplied by its alpha.
     };
 
+    /// A place in the list: how many vertices and indices come before it. No triangle spans one.
+    struct Mark {
+        std::uint32_t vertices = 0;
+        std::uint32_t indices = 0;
+    };
+    /// A whole bitmap on a parallelogram.
+    struct Sprite {
+        std::shared_ptr<const Bitmap> bitmap;
+        std::array<Vec2, 4> corners; ///< Where its top left, top right, bottom right and bottom left go.
+        double opacity = 1;
+        Mark after; ///< Its place among the triangles.
+    };
+
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices; ///< Three to a triangle.
+    std::vector<Sprite> sprites;
 
+    Mark end() const {
+        return {static_cast<std::uint32_t>(vertices.size()), static_cast<std::uint32_t>(indices.size())};
+    }
     void clear() {
         vertices.clear();
         indices.clear();
+        sprites.clear();
     }
 };
 
@@ -50,6 +71,7 @@ public:
     void dashedLine(Vec2 from, Vec2 to, Color color, double width);
     void circle(Vec2 center, double radius, Color fill, Color outline, double width);
     void box(const Aabb& area, Color fill, Color outline, double width);
+    void sprite(std::shared_ptr<const Bitmap> bitmap, std::array<Vec2, 4> corners, double opacity);
     /// The outline of all that lies within `radius` of a segment, as fine as the scale calls for.
     /// It lasts until the next call of this or of `circle`.
     std::span<const Vec2> roundOutline(Vec2 from, Vec2 to, double radius);

@@ -94,7 +94,8 @@ Ink inkOf(const Scene& scene, const scene::Body& body, const scene::Shape& shape
           const Palette& palette) {
     if (shape.fluid != scene::Key::None) return {palette.fluid.faded(0.3), palette.fluid};
     if (shape.sensor) return {palette.sensor.faded(0.1), palette.sensor.faded(0.8), 1};
-    const Color color = palette.material(scene.idOf(shape.material));
+    const scene::Material* listed = scene.materials.find(shape.material);
+    const Color color = listed && listed->color ? *listed->color : palette.material(scene.idOf(shape.material));
     const auto tint = [&](double share) { return mix(palette.canvas, color, share); };
     if (body.type == BodyType::Static) return {tint(0.17).faded(0.92), tint(0.62)};
     return {tint(sleeping ? 0.32 : 0.45).faded(0.92), tint(sleeping ? 0.75 : 1)};

@@ -1,12 +1,13 @@
 #include "scene_picture.h"
 
 #include "glyphs.h"
+#include "image_glyphs.h"
 #include "joint_ends.h"
+#include "layers.h"
 
 namespace topple {
 namespace {
 
-constexpr std::size_t batchSize = 256;
 /// Screen pixels across, below which a body has a thinner outline, and below which it has none.
 constexpr double smallBody = 24;
 constexpr double tinyBody = 7;
@@ -53,101 +54,121 @@ void ScenePicture::update(const SceneIndex& index, const std::shared_ptr<const F
         invalidate();
     }
     shift_ = camera.toScreen(drawnFor_.center) - drawnFor_.viewport / 2;
-    for (Batch& batch : batches_)
-        if (std::exchange(batch.stale, false)) drawBatch(batch, index);
-    if (std::exchange(jointsStale_, false)) drawJoints();
-}
 
-std::vector<const ScenePicture::Layer*> ScenePicture::layers() const {
-    std::vector<const Layer*> layers;
-    layers.reserve(batches_.size() + 1);
-    for (const Batch& batch : batches_) layers.push_back(&batch.layer);
-    layers.push_back(&joints_);
-    return layers;
+    // What names a layer that is not there goes with the base layer.
+    std::set<Key> unlisted;
+    for (const Pile* pile : {&backdrops_, &bodies_})
+        for (const auto& [layer, batches] : pile->byLayer())
+            if (!scene_.layers.find(layer)) unlisted.insert(layer);
+    sheets_.clear();
+    for (const Key layer : unlisted) drawLayer(layer, index);
+    for (const scene::Layer& layer : scene_.layers)
+        if (!layer.hidden) drawLayer(layer.key, index);
+    if (std::exchange(jointsStale_, false)) drawJoints();
+    sheets_.push_back(&joints_);
 }
 
 void ScenePicture::invalidate() {
-    for (Batch& batch : batches_) batch.stale = true;
+    backdrops_.touchAll();
+    bodies_.touchAll();
     jointsStale_ = true;
 }
 
 void ScenePicture::followScene(const SceneIndex& index) {
     const Scene before = std::exchange(scene_, index.scene());
     if (!scene_.materials.sameAs(before.materials)) invalidate();
-    jointsStale_ |= !scene_.joints.sameAs(before.joints);
+    if (std::exchange(index_, &index) != &index) invalidate();
+    if (std::exchange(imagesRevision_, index.images().revision()) != index.images().revision()) invalidate();
+    jointsStale_ |= !scene_.joints.sameAs(before.joints) || !scene_.layers.sameAs(before.layers);
 
-    std::vector<std::pair<std::size_t, Key>> arrivals;
-    for (const auto& change : scene_.bodies.changesSince(before.bodies)) {
-        jointsStale_ = jointsStale_ || !index.jointsOf(change.key).empty();
-        if (change.before) {
-            Batch& batch = batches_[batchOf_.at(change.key)];
-            batch.stale = true;
-            if (change.after && !change.moved) continue;
-            std::erase(batch.bodies, change.key);
-            batchOf_.erase(change.key);
-        }
-        if (change.after) arrivals.emplace_back(scene_.bodies.indexOf(change.key), change.key);
-    }
-    if (arrivals.size() > batchSize) return regroup();
-    std::ranges::sort(arrivals);
-    for (const auto& [place, key] : arrivals) this->place(key, place);
+    const auto bodies = scene_.bodies.changesSince(before.bodies);
+    for (const auto& change : bodies) jointsStale_ = jointsStale_ || !index.jointsOf(change.key).empty();
+    bodies_.follow(scene_.bodies, bodies, [](const scene::Body&) { return true; });
+
+    const auto images = scene_.images.changesSince(before.images);
+    for (const auto& change : images)
+        for (const scene::Image* image : {change.before, change.after})
+            if (image) bodies_.touch(image->body);
+    backdrops_.follow(scene_.images, images, [](const scene::Image& image) { return image.body == Key::None; });
 }
 
 void ScenePicture::followFrame(const std::shared_ptr<const Frame>& frame) {
     const std::shared_ptr<const Frame> before = std::exchange(frame_, frame);
     if (frame == before) return;
-    if (!frame || !before || frame->bodies.size() != before->bodies.size()) return invalidate();
     jointsStale_ = true;
+    if (!frame || !before || frame->bodies.size() != before->bodies.size()) return bodies_.touchAll();
     for (std::size_t i = 0; i < frame->bodies.size(); ++i) {
         if (frame->bodies[i] == before->bodies[i]) continue;
-        for (const Key key : {frame->bodies[i].key, before->bodies[i].key})
-            if (const auto batch = batchOf_.find(key); batch != batchOf_.end()) batches_[batch->second].stale = true;
+        for (const Key key : {frame->bodies[i].key, before->bodies[i].key}) bodies_.touch(key);
     }
 }
 
-void ScenePicture::regroup() {
-    batches_.clear();
-    for (const scene::Body& body : scene_.bodies) {
-        if (batches_.empty() || batches_.back().bodies.size() == batchSize) batches_.emplace_back();
-        batches_.back().bodies.push_back(body.key);
-        batchOf_[body.key] = batches_.size() - 1;
+void ScenePicture::drawLayer(Key layer, const SceneIndex& index) {
+    for (const Pile* pile : {&backdrops_, &bodies_}) {
+        const auto batches = pile->byLayer().find(layer);
+        if (batches == pile->byLayer().end()) continue;
+        for (const auto& batch : batches->second) {
+            sheets_.push_back(&batch->sheet);
+            if (!std::exchange(batch->stale, false)) continue;
+            batch->sheet.list.clear();
+            batch->sheet.revision = ++revisions_;
+            Painter painter(batch->sheet.list, drawnFor_.view(), look_.pixelRatio);
+            pile == &bodies_ ? drawBodies(*batch, painter, index) : drawBackdrops(*batch, painter, index.images());
+        }
     }
 }
 
-// Every body before `index` has its place already.
-void ScenePicture::place(Key body, std::size_t index) {
-    const Key previous = index > 0 ? scene_.bodies[index - 1].key : Key::None;
-    std::size_t home = index > 0 ? batchOf_.at(previous) : 0;
-    if (batches_.empty()) batches_.emplace_back();
-    if (batches_[home].bodies.size() >= batchSize && batches_[home].bodies.back() == previous) ++home;
-    if (home == batches_.size()) batches_.emplace_back();
-
-    std::vector<Key>& bodies = batches_[home].bodies;
-    const auto neighbour = std::ranges::find(bodies, previous);
-    bodies.insert(neighbour == bodies.end() ? bodies.begin() : neighbour + 1, body);
-    batches_[home].stale = true;
-    batchOf_[body] = home;
+void ScenePicture::drawBackdrops(const Pile::Batch& batch, Painter& painter, const ImageIndex& images) const {
+    if (!images.shown()) return;
+    for (const Key key : batch.records)
+        if (covered_.overlaps(images.bounds(key))) drawImage(painter, images, *scene_.images.find(key), look_.palette);
 }
 
-void ScenePicture::drawBatch(Batch& batch, const SceneIndex& index) {
-    batch.layer.list.clear();
-    batch.layer.revision = ++revisions_;
+bool ScenePicture::drawArt(Key body, const Transform& pose, Painter& painter, const ImageIndex& images) const {
+    bool seen = false;
+    for (const scene::Image* image : images.artOf(body)) {
+        seen = seen || (image->opacity > 0 && !images.bitmap(image->path)->rgba.empty());
+        Aabb box;
+        for (const Vec2 corner : images.corners(*image)) box.include(pose.point(corner));
+        if (!covered_.overlaps(box)) continue;
+        painter.setMap(drawnFor_.view() * pose);
+        drawImage(painter, images, *image, look_.palette);
+    }
+    return seen;
+}
+
+// The outlines of bodies with art come last, so that neighbours which share a texture are drawn in one go.
+void ScenePicture::drawBodies(const Pile::Batch& batch, Painter& painter, const SceneIndex& index) const {
     const Transform view = drawnFor_.view();
-    Painter painter(batch.layer.list, view, look_.pixelRatio);
-    for (const Key key : batch.bodies) {
-        const SceneIndex::BodyEntry& entry = *index.find(key);
-        const auto state = stateOf(*entry.body, frame_.get());
-        if (!state || !isVisible(entry, *state, covered_)) continue;
-
-        painter.setMap(view * state->pose());
+    const auto drawShapes = [&](const SceneIndex::BodyEntry& entry, const Frame::Body& state, bool overArt) {
         const double size = std::max(entry.bounds.size().x, entry.bounds.size().y) * drawnFor_.zoom;
+        if (overArt && size < smallBody) return;
+        painter.setMap(view * state.pose());
         for (std::size_t i = 0; i < entry.figures.size(); ++i) {
-            const Ink ink = inkOf(scene_, *entry.body, entry.body->shapes[i], state->sleeping, look_.palette);
-            drawFigure(painter, entry.figures[i], inkAtSize(ink, size, look_.pixelRatio));
+            const Ink ink = inkOf(scene_, *entry.body, entry.body->shapes[i], state.sleeping, look_.palette);
+            drawFigure(painter, entry.figures[i],
+                       overArt ? Ink{ink.fill.faded(0), ink.outline.faded(0.55), 1 / look_.pixelRatio}
+                               : inkAtSize(ink, size, look_.pixelRatio));
             if (look_.pieces) drawCuts(painter, entry.figures[i], ink.outline.faded(0.45));
         }
         if (entry.figures.empty()) drawOrigin(painter, {}, look_.palette.dimText);
+    };
+
+    const bool anyArt = index.images().shown() && !scene_.images.empty();
+    std::vector<std::pair<const SceneIndex::BodyEntry*, Frame::Body>> outlined;
+    for (const Key key : batch.records) {
+        const SceneIndex::BodyEntry& entry = *index.find(key);
+        const auto state = stateOf(*entry.body, frame_.get());
+        if (!state) continue;
+        const bool hasArt = anyArt && drawArt(key, state->pose(), painter, index.images());
+        if (!isVisible(entry, *state, covered_)) continue;
+        if (hasArt) {
+            outlined.emplace_back(&entry, *state);
+        } else {
+            drawShapes(entry, *state, false);
+        }
     }
+    for (const auto& [entry, state] : outlined) drawShapes(*entry, state, true);
 }
 
 void ScenePicture::drawJoints() {
@@ -155,6 +176,7 @@ void ScenePicture::drawJoints() {
     joints_.revision = ++revisions_;
     Painter painter(joints_.list, drawnFor_.view(), look_.pixelRatio);
     for (const scene::Joint& joint : scene_.joints) {
+        if (isHidden(scene_, {Kind::Joint, joint.key})) continue;
         const std::vector<Vec2> places = placesIn(scene_, frame_.get(), joint);
         if (!covered_.overlaps(bounds(places))) continue;
         drawJoint(painter, joint, places, poseIn(scene_, frame_.get(), joint.body1),
@@ -169,6 +191,12 @@ void drawHighlight(Painter& painter, const SceneIndex& index, const Frame* frame
         if (const scene::Joint* joint = index.scene().joints.find(ref.key))
             drawJoint(painter, *joint, placesIn(index.scene(), frame, *joint),
                       poseIn(index.scene(), frame, joint->body1), color, palette);
+
+        if (const scene::Image* image = ref.kind == Kind::Image ? index.scene().images.find(ref.key) : nullptr) {
+            painter.setMap(view * poseIn(index.scene(), frame, image->body));
+            painter.strokeRing(index.images().corners(*image), color, detail ? 1.5 : 1.0);
+            painter.setMap(view);
+        }
 
         const SceneIndex::BodyEntry* entry = index.find(ref.key);
         const auto state = entry ? stateOf(*entry->body, frame) : std::nullopt;

@@ -3,6 +3,7 @@
 #include "camera.h"
 #include "draw_list.h"
 #include "frame.h"
+#include "pile.h"
 #include "scene_index.h"
 
 namespace topple {
@@ -16,40 +17,32 @@ struct Look {
     friend bool operator==(const Look&, const Look&) = default;
 };
 
-/// The bodies and joints of a scene or a frame as draw lists, kept from one update to the next.
+/// The images, bodies and joints of a scene or a frame as draw lists, kept from one update to the next.
 ///
-/// Bodies are drawn in batches of neighbours in the scene's order, and only a batch that has changed is drawn again.
+/// Each layer has its backdrops and then its bodies, and joints go over all. They are drawn in batches of neighbours in
+/// the scene's order, and only a batch that has changed is drawn again.
 /// The lists cover more than the view, so a pan mostly just changes `shift`. Their coordinates stay near the
 /// screen's, where floats are exact enough however far out the level lies.
 class ScenePicture {
 public:
-    struct Layer {
-        DrawList list;
-        std::uint64_t revision = 0; ///< No two contents of any layers of one picture have the same.
-    };
-
     /// `frame` is null unless the level is running.
     void update(const SceneIndex& index, const std::shared_ptr<const Frame>& frame, const Camera& camera,
                 const Look& look);
 
     /// From the bottom up. They last until the next update.
-    std::vector<const Layer*> layers() const;
+    const std::vector<const Sheet*>& sheets() const { return sheets_; }
     /// Screen pixels to add to every vertex.
     Vec2 shift() const { return shift_; }
 
 private:
-    struct Batch {
-        Layer layer;
-        std::vector<Key> bodies;
-        bool stale = true;
-    };
-
     void followScene(const SceneIndex& index);
     void followFrame(const std::shared_ptr<const Frame>& frame);
-    void regroup();
-    void place(Key body, std::size_t index);
     void invalidate();
-    void drawBatch(Batch& batch, const SceneIndex& index);
+    void drawLayer(Key layer, const SceneIndex& index);
+    void drawBackdrops(const Pile::Batch& batch, Painter& painter, const ImageIndex& images) const;
+    void drawBodies(const Pile::Batch& batch, Painter& painter, const SceneIndex& index) const;
+    /// Returns whether any of the body's art can be seen.
+    bool drawArt(Key body, const Transform& pose, Painter& painter, const ImageIndex& images) const;
     void drawJoints();
 
     Scene scene_;
@@ -58,9 +51,12 @@ private:
     Camera drawnFor_;
     Aabb covered_; ///< The part of the world that the lists hold.
     Vec2 shift_;
-    std::vector<Batch> batches_;
-    std::unordered_map<Key, std::size_t> batchOf_;
-    Layer joints_;
+    Pile backdrops_;
+    Pile bodies_;
+    Sheet joints_;
+    std::vector<const Sheet*> sheets_;
+    const SceneIndex* index_ = nullptr; ///< Only ever compared: another level has other bitmaps.
+    std::uint64_t imagesRevision_ = 0;
     bool jointsStale_ = true;
     std::uint64_t revisions_ = 0;
 };

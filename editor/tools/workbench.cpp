@@ -38,6 +38,11 @@ const SceneIndex& Workbench::index() {
     return index_;
 }
 
+ImageIndex& Workbench::images() {
+    index();
+    return index_.images();
+}
+
 Tool& Workbench::tool() {
     if (!tool_ || toolIsForPlay_ != playback.running()) {
         toolIsForPlay_ = playback.running();
@@ -53,6 +58,13 @@ void Workbench::chooseTool(std::string_view name) {
     playback.stop();
     vertices.clear();
     chosen_ = &*entry;
+}
+
+void Workbench::runTool(std::unique_ptr<Tool> tool) {
+    interrupt();
+    playback.stop();
+    toolIsForPlay_ = false;
+    tool_ = std::move(tool);
 }
 
 void Workbench::interrupt() {

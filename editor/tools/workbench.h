@@ -34,12 +34,16 @@ public:
 
     /// Of the document's scene as it now is.
     const SceneIndex& index();
+    /// That index's images, to which bitmaps can be handed.
+    ImageIndex& images();
 
     /// The chosen tool; or, while the level is running, the one that drags bodies.
     Tool& tool();
     const ToolEntry& chosenTool() const { return *chosen_; }
     /// Stops the level if it is running. Throws Error if the table has no such tool.
     void chooseTool(std::string_view name);
+    /// Stops the level, and puts a tool in place of the chosen one until the next `interrupt`.
+    void runTool(std::unique_ptr<Tool> tool);
     /// Drops whatever the tool is in the middle of, and any gesture.
     void interrupt();
     /// Esc. It does the first that applies: interrupts, stops the level, goes back to the first tool, deselects.

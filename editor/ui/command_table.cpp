@@ -172,6 +172,7 @@ std::vector<CommandSpec> commandTable() {
     add(panelCommands());
     add(toolCommands());
     add(addCommands());
+    add(imageCommands());
     add(playCommands());
     return table;
 }

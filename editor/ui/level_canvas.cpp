@@ -1,13 +1,10 @@
 #include "level_canvas.h"
 
 #include "grid.h"
+#include "sheet_node.h"
 
 #include <QCursor>
 #include <QQuickWindow>
-#include <QSGGeometryNode>
-#include <QSGVertexColorMaterial>
-
-#include <cstring>
 
 namespace topple {
 namespace {
@@ -16,60 +13,33 @@ Vec2 toVec2(QPointF point) {
     return {point.x(), point.y()};
 }
 
-class ListNode : public QSGGeometryNode {
-public:
-    ListNode() {
-        geometry_.setDrawingMode(QSGGeometry::DrawTriangles);
-        setGeometry(&geometry_);
-        setMaterial(&material_);
-    }
-
-    void show(const DrawList& list) {
-        static_assert(sizeof(DrawList::Vertex) == sizeof(QSGGeometry::ColoredPoint2D));
-        if (list.indices.empty() && geometry_.indexCount() == 0) return;
-        geometry_.allocate(static_cast<int>(list.vertices.size()), static_cast<int>(list.indices.size()));
-        if (!list.indices.empty()) {
-            std::memcpy(geometry_.vertexData(), list.vertices.data(), std::span(list.vertices).size_bytes());
-            std::memcpy(geometry_.indexData(), list.indices.data(), std::span(list.indices).size_bytes());
-        }
-        markDirty(DirtyGeometry);
-    }
-
-    void show(const ScenePicture::Layer& layer) {
-        if (std::exchange(revision_, layer.revision) != layer.revision) show(layer.list);
-    }
-
-private:
-    QSGGeometry geometry_{QSGGeometry::defaultAttributes_ColoredPoint2D(), 0, 0, QSGGeometry::UnsignedIntType};
-    QSGVertexColorMaterial material_;
-    std::uint64_t revision_ = 0;
-};
-
 struct CanvasNode : QSGNode {
-    CanvasNode() {
+    explicit CanvasNode(QQuickWindow& window) : textures(window) {
         appendChildNode(grid);
         appendChildNode(level);
         appendChildNode(overlay);
     }
 
     void show(const ScenePicture& picture) {
-        const auto layers = picture.layers();
-        for (auto count = level->childCount(); count < std::ssize(layers); ++count)
-            level->appendChildNode(new ListNode);
-        for (auto count = level->childCount(); count > std::ssize(layers); --count) delete level->lastChild();
+        const auto& sheets = picture.sheets();
+        for (auto count = level->childCount(); count < std::ssize(sheets); ++count)
+            level->appendChildNode(new SheetNode);
+        for (auto count = level->childCount(); count > std::ssize(sheets); --count) delete level->lastChild();
         QSGNode* node = level->firstChild();
-        for (const ScenePicture::Layer* layer : layers)
-            static_cast<ListNode*>(std::exchange(node, node->nextSibling()))->show(*layer);
+        for (const Sheet* sheet : sheets)
+            static_cast<SheetNode*>(std::exchange(node, node->nextSibling()))->show(*sheet, textures);
+        textures.dropUnused();
 
         QMatrix4x4 shift;
         shift.translate(static_cast<float>(picture.shift().x), static_cast<float>(picture.shift().y));
         if (shift != level->matrix()) level->setMatrix(shift);
     }
 
+    Textures textures;
     // A node owns its children.
-    ListNode* grid = new ListNode;
+    SheetNode* grid = new SheetNode;
     QSGTransformNode* level = new QSGTransformNode;
-    ListNode* overlay = new ListNode;
+    SheetNode* overlay = new SheetNode;
 };
 
 Qt::CursorShape shapeOf(ToolCursor cursor) {
@@ -140,10 +110,10 @@ void LevelCanvas::updatePolish() {
 }
 
 QSGNode* LevelCanvas::updatePaintNode(QSGNode* old, UpdatePaintNodeData*) {
-    auto* node = old ? static_cast<CanvasNode*>(old) : new CanvasNode;
-    node->grid->show(grid_);
+    auto* node = old ? static_cast<CanvasNode*>(old) : new CanvasNode(*window());
+    node->grid->show(grid_, node->textures);
     node->show(picture_);
-    node->overlay->show(overlay_);
+    node->overlay->show(overlay_, node->textures);
     return node;
 }
 

@@ -2,6 +2,7 @@
 
 #include "event_log.h"
 #include "inspector_model.h"
+#include "level_images.h"
 #include "outliner_model.h"
 #include "problem_list.h"
 #include "workbench.h"
@@ -17,6 +18,7 @@ class OpenLevel : public QObject {
     Q_PROPERTY(topple::OutlinerModel* outliner READ outliner CONSTANT)
     Q_PROPERTY(topple::EventLog* events READ events CONSTANT)
     Q_PROPERTY(topple::ProblemList* problems READ problems CONSTANT)
+    Q_PROPERTY(topple::LevelImages* images READ images CONSTANT)
     Q_PROPERTY(QString name READ name NOTIFY changed)
     Q_PROPERTY(bool modified READ modified NOTIFY changed)
     Q_PROPERTY(bool blank READ blank NOTIFY changed)
@@ -42,10 +44,14 @@ public:
     OutlinerModel* outliner() { return &outliner_; }
     EventLog* events() { return &events_; }
     ProblemList* problems() { return &problems_; }
+    LevelImages* images() { return &images_; }
     QString name() const;
     bool modified() const { return bench_.document.modified(); }
     /// Whether there is nothing on the canvas, and nothing under way.
-    bool blank() { return bench_.document.scene().bodies.empty() && !bench_.tool().busy(); }
+    bool blank() {
+        return bench_.document.scene().bodies.empty() && bench_.document.scene().images.empty() &&
+               !bench_.tool().busy();
+    }
     bool hasListeners() const { return !bench_.document.scene().listeners.empty(); }
     bool running() const { return bench_.playback.running(); }
     QString clock() const;
@@ -70,6 +76,7 @@ private:
     OutlinerModel outliner_{bench_};
     EventLog events_;
     ProblemList problems_{bench_};
+    LevelImages images_{*this};
     Camera fitted_;
 };
 

@@ -26,7 +26,9 @@ ProblemList::~ProblemList() {
 void ProblemList::refresh() {
     if (bench_.document.inGesture()) return;
     const Scene& scene = bench_.document.scene();
-    if (std::exchange(seen_, scene) == scene) return;
+    const std::uint64_t images = bench_.images().revision();
+    const bool sameFiles = std::exchange(imagesSeen_, images) == images;
+    if (std::exchange(seen_, scene) == scene && sameFiles) return;
     outdated_.request_stop();
     pause_.start(pauseMs);
 }
@@ -64,7 +66,7 @@ void ProblemList::activate(int row) {
     // The list lags behind the level, so the record may have gone.
     visitRecord(bench_.document.scene(), ref, [&](const auto&) {
         bench_.document.select(ref.kind == Kind::Space ? Selection() : Selection{ref});
-        if (ref.kind != Kind::Body && ref.kind != Kind::Joint) return;
+        if (ref.kind != Kind::Body && ref.kind != Kind::Joint && ref.kind != Kind::Image) return;
         const double closest = std::max(bench_.camera.zoom, 1.0);
         bench_.fitView();
         bench_.camera.zoom = std::min(bench_.camera.zoom, closest);

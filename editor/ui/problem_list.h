@@ -55,6 +55,7 @@ private:
     Workbench& bench_;
     std::vector<LevelProblem> problems_;
     std::optional<Scene> seen_;
+    std::uint64_t imagesSeen_ = 0;
     QTimer pause_;
     std::stop_source outdated_;
     QThreadPool worker_; ///< Last, so that its job has ended before anything else is destroyed.

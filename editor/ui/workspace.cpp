@@ -23,7 +23,8 @@ FileChooser::Request writeRequest(const std::filesystem::path& like, const QStri
 } // namespace
 
 Workspace::Workspace(const QString& recoveryFolder, const QString& settingsFile)
-    : preferences_(new Preferences(settingsFile, this)), dock_(new Dock(*preferences_, this)),
+    : preferences_(new Preferences(settingsFile, this)),
+      dock_(new Dock(*preferences_, this)),
       recoveryFolder_(toPath(recoveryFolder)) {
     guardWork();
     for (CommandSpec& spec : commandTable()) commands_.push_back(new Command(std::move(spec), *this));
@@ -57,6 +58,8 @@ void Workspace::show(Document document) {
     connect(level_, &OpenLevel::changed, this, followLevel);
     connect(dock_, &Dock::changed, level_, followLevel);
     connect(level_->problems(), &ProblemList::changed, this, followLevel);
+    connect(level_->images(), &LevelImages::openRequested, this,
+            [this](const QString& path) { afterSecuringWork([this, path] { open(path); }); });
     connect(level_, &OpenLevel::failed, &prompt_, &Prompt::tell);
     followLevel();
     emit levelChanged();

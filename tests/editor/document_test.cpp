@@ -32,8 +32,8 @@ void editAtRandom(BenchDriver& bench, std::mt19937& random) {
 
 std::vector<std::pair<float, float>> verticesOf(const ScenePicture& picture) {
     std::vector<std::pair<float, float>> vertices;
-    for (const ScenePicture::Layer* layer : picture.layers())
-        for (const DrawList::Vertex& vertex : layer->list.vertices) vertices.emplace_back(vertex.x, vertex.y);
+    for (const Sheet* sheet : picture.sheets())
+        for (const DrawList::Vertex& vertex : sheet->list.vertices) vertices.emplace_back(vertex.x, vertex.y);
     return vertices;
 }
 

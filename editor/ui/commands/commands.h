@@ -9,6 +9,7 @@ using Commands = std::vector<CommandSpec>;
 
 Commands panelCommands();
 Commands carvingCommands();
+Commands imageCommands();
 
 /// Makes a command's action from one on the current level.
 std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action);

@@ -41,6 +41,12 @@ Item {
             color: Theme.faintText
         }
     }
+    ImageOverlay {
+        anchors.fill: parent
+        workspace: stage.workspace
+        images: stage.workspace.level.images
+        onDone: stage.takeFocus()
+    }
     ToolFields {
         x: 10
         y: 10
@@ -74,6 +80,10 @@ Item {
             }
             CommandButton {
                 command: stage.workspace.command("view.pieces")
+                iconSize: 16
+            }
+            CommandButton {
+                command: stage.workspace.command("view.images")
                 iconSize: 16
             }
             CommandButton {

@@ -1,0 +1,59 @@
+#include "image_paths.h"
+
+#include <map>
+
+namespace topple {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Links are not followed, so that a folder of art which is linked into a project keeps the name that it has there.
+fs::path folderOf(const fs::path& sceneFile) {
+    std::error_code ignored;
+    return (sceneFile.empty() ? fs::current_path(ignored)
+                              : fs::absolute(sceneFile, ignored).lexically_normal().parent_path());
+}
+
+std::string withSlashes(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+/// Asks `rewrite` once for each path, however many images share it.
+template <class Rewrite>
+Scene rewritePaths(Scene scene, const Scene& done, Rewrite rewrite) {
+    std::map<std::string, std::string> rewritten;
+    const auto images = scene.images;
+    for (const auto& change : images.changesSince(done.images)) {
+        if (!change.after) continue;
+        const auto [entry, isNew] = rewritten.try_emplace(change.after->path);
+        if (isNew) entry->second = rewrite(entry->first);
+        if (const std::string& path = entry->second; path != change.after->path)
+            scene.images.update(change.key, [&](scene::Image& image) { image.path = path; });
+    }
+    return scene;
+}
+
+} // namespace
+
+fs::path fileOf(const std::string& imagePath) {
+    return std::u8string(imagePath.begin(), imagePath.end());
+}
+
+std::string absoluteImagePath(const std::string& path, const fs::path& sceneFile) {
+    return path.empty() ? path : withSlashes((folderOf(sceneFile) / fileOf(path)).lexically_normal());
+}
+
+Scene withAbsolutePaths(Scene scene, const fs::path& sceneFile, const Scene& done) {
+    return rewritePaths(std::move(scene), done,
+                        [&](const std::string& path) { return absoluteImagePath(path, sceneFile); });
+}
+
+Scene withRelativePaths(Scene scene, const fs::path& sceneFile) {
+    return rewritePaths(std::move(scene), {}, [folder = folderOf(sceneFile)](const std::string& path) {
+        const fs::path relative = fileOf(path).lexically_relative(folder);
+        return relative.empty() ? path : withSlashes(relative);
+    });
+}
+
+} // namespace topple
