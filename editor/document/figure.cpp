@@ -11,14 +11,45 @@
 namespace topple {
 namespace {
 
+constexpr double sliverWidth = 0.5;            ///< px.
+constexpr double needleAngle = 1.5 * pi / 180; ///< Between two edges that fold back on each other.
+
+std::vector<Vec2> sliversOf(const Region& boundary) {
+    std::vector<Vec2> slivers;
+    for (const Ring& ring : boundary) {
+        double twiceArea = 0;
+        double perimeter = 0;
+        std::vector<Vec2> tips;
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Vec2 back = ring[(i + ring.size() - 1) % ring.size()] - ring[i];
+            const Vec2 on = ring[(i + 1) % ring.size()] - ring[i];
+            twiceArea += cross(ring[i] - ring[0], on);
+            perimeter += length(on);
+            if (std::abs(cross(back, on)) < needleAngle * dot(back, on)) tips.push_back(ring[i]);
+        }
+        // A thin ring's perimeter is twice its length, so this ratio is its mean width.
+        if (std::abs(twiceArea) < sliverWidth * perimeter) tips = {bounds(ring).center()};
+        slivers.insert(slivers.end(), tips.begin(), tips.end());
+    }
+    return slivers;
+}
+
+Figure solidFigure(Region boundary, std::vector<Ring> pieces) {
+    std::vector<Vec2> slivers = sliversOf(boundary);
+    return {.boundary = std::move(boundary), .pieces = std::move(pieces), .slivers = std::move(slivers)};
+}
+
 Figure polygonFigure(const scene::Shape& shape) {
     Region drawn{*shape.outline};
     drawn.insert(drawn.end(), shape.holes->begin(), shape.holes->end());
     try {
         std::vector<Ring> pieces = scene::piecesOf(shape);
         if (pieces.empty()) return {std::move(drawn)};
-        if (pieces.size() == 1) return {pieces, pieces};
-        return {shape.simplify > 0 ? simplify(drawn, shape.simplify) : clean(drawn), std::move(pieces)};
+        if (pieces.size() == 1) return solidFigure(pieces, pieces);
+        Figure figure =
+            solidFigure(shape.simplify > 0 ? simplify(drawn, shape.simplify) : clean(drawn), std::move(pieces));
+        figure.crossings = crossings(drawn);
+        return figure;
     } catch (const Error&) {
         return {std::move(drawn)};
     }
@@ -56,7 +87,7 @@ Figure Figure::of(const scene::Shape& shape) {
     const Vec2 half = shape.size / 2;
     const Ring corners{pose.point(-half), pose.point({half.x, -half.y}), pose.point(half),
                        pose.point({-half.x, half.y})};
-    return {{corners}, {corners}};
+    return solidFigure({corners}, {corners});
 }
 
 Aabb Figure::bounds(const Transform& pose) const {

@@ -1,6 +1,7 @@
 #include "glyphs.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace topple {
 namespace {
@@ -134,6 +135,15 @@ void drawCuts(Painter& painter, const Figure& figure, Color color) {
             from = to;
         }
     }
+}
+
+void drawFlaws(const Painter& painter, const Figure& figure, const Palette& palette) {
+    // A scribble has too many to tell apart.
+    constexpr std::ptrdiff_t most = 200;
+    for (const Vec2 point : figure.crossings | std::views::take(most))
+        markAt(painter, point).circle({}, 6, palette.danger.faded(0.3), palette.danger, 1.5);
+    for (const Vec2 point : figure.slivers | std::views::take(most))
+        markAt(painter, point).strokeRing(regular(9, 9, 3, -pi / 2), palette.danger, 1.5);
 }
 
 void drawVertex(const Painter& painter, Vec2 point, Color color, const Palette& palette) {

@@ -19,6 +19,8 @@ Ink inkOf(const Scene& scene, const scene::Body& body, const scene::Shape& shape
 void drawFigure(Painter& painter, const Figure& figure, const Ink& ink);
 /// The cuts between its convex pieces.
 void drawCuts(Painter& painter, const Figure& figure, Color color);
+/// A ring round each place where its outline crosses itself, and a triangle round each sliver.
+void drawFlaws(const Painter& painter, const Figure& figure, const Palette& palette);
 /// A small square for a vertex.
 void drawVertex(const Painter& painter, Vec2 point, Color color, const Palette& palette);
 /// A small cross for a body's origin.

@@ -150,6 +150,7 @@ void ScenePicture::drawBodies(const Pile::Batch& batch, Painter& painter, const 
                        overArt ? Ink{ink.fill.faded(0), ink.outline.faded(0.55), 1 / look_.pixelRatio}
                                : inkAtSize(ink, size, look_.pixelRatio));
             if (look_.pieces) drawCuts(painter, entry.figures[i], ink.outline.faded(0.45));
+            if (!frame_) drawFlaws(painter, entry.figures[i], look_.palette);
         }
         if (entry.figures.empty()) drawOrigin(painter, {}, look_.palette.dimText);
     };

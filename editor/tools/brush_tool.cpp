@@ -21,12 +21,13 @@ public:
         if (path.size() < 2) return;
         const double width = bench.options.brushWidth;
         const double tremor = std::max(roundTo(std::min(1 / bench.camera.zoom, width / 10), 0.1), 0.1);
-        Draft::area("stroke", stroke(path, width), tremor).place(bench.document, Phrase("Paint Stroke"));
+        Draft::area("stroke", stroke(path, width), tremor).place(bench, Phrase("Paint Stroke"));
     }
 
     std::vector<ToolField> fields() override {
         double& width = bench.options.brushWidth;
-        return {{"width", Phrase("Width"), width, 1, 1000, [&width](double typed) { width = typed; }}};
+        return {destinationField(bench.options),
+                {"width", Phrase("Width"), width, 1, 1000, [&width](double typed) { width = typed; }}};
     }
 
     bool busy() const override { return !path_.empty(); }

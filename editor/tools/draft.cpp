@@ -3,7 +3,43 @@
 #include "edits.h"
 #include "glyphs.h"
 
+#include <array>
+
 namespace topple {
+namespace {
+
+/// The one body that is selected, or whose shape is; or else null.
+const scene::Body* soleBody(const Scene& scene, const Selection& selection) {
+    if (selection.size() != 1) return nullptr;
+    const Ref ref = *selection.begin();
+    return scene.bodies.find(ref.kind == Kind::Shape ? ref.owner : ref.key);
+}
+
+/// The shape as it is seen from a frame that lies at `position`, turned by `rotation`, in the shape's own.
+scene::Shape seenFrom(scene::Shape shape, Vec2 position, double rotation) {
+    const Transform toFrame = Transform::pose(position, rotation).inverse();
+    const auto mapped = [&](Ring ring) {
+        for (Vec2& point : ring) point = tidy(toFrame.point(point));
+        return ring;
+    };
+    switch (shape.type) {
+    case scene::ShapeType::Box: shape.rotation -= rotation; [[fallthrough]];
+    case scene::ShapeType::Circle: shape.center = tidy(toFrame.point(shape.center)); break;
+    case scene::ShapeType::Capsule:
+        shape.from = tidy(toFrame.point(shape.from));
+        shape.to = tidy(toFrame.point(shape.to));
+        break;
+    case scene::ShapeType::Polyline: shape.points = mapped(*shape.points); break;
+    case scene::ShapeType::Polygon:
+        Region holes = *shape.holes;
+        std::ranges::transform(holes, holes.begin(), mapped);
+        shape.holes = std::move(holes);
+        shape.outline = mapped(*shape.outline);
+    }
+    return shape;
+}
+
+} // namespace
 
 Draft::Draft(std::string_view stem, Vec2 position, scene::Shape shape)
     : stem_(stem), position_(position), shape_(std::move(shape)), figure_(Figure::of(shape_)) {}
@@ -11,9 +47,7 @@ Draft::Draft(std::string_view stem, Vec2 position, scene::Shape shape)
 Draft Draft::polygon(const Ring& outline, double simplify) {
     if (outline.size() < 3) return {};
     auto [shape, origin] = polygonAround(outline, simplify);
-    Draft draft("polygon", origin, std::move(shape));
-    if (!draft.empty()) draft.crossings_ = crossings({outline});
-    return draft;
+    return {"polygon", origin, std::move(shape)};
 }
 
 Draft Draft::area(std::string_view stem, Region region, double simplify) {
@@ -39,18 +73,41 @@ void Draft::draw(Painter& painter, const Palette& palette) const {
     painter.setMap(view * Transform::translation(position_));
     drawFigure(painter, figure_, {palette.accent.faded(0.18), palette.accent});
     drawCuts(painter, figure_, palette.accent.faded(0.4));
+    drawFlaws(painter, figure_, palette);
     painter.setMap(view);
-    for (const Vec2 point : crossings_) painter.at(point).circle({}, 5, palette.danger.faded(0.3), palette.danger, 1.5);
 }
 
-void Draft::place(Document& document, Phrase label) const {
+void Draft::place(Workbench& bench, Phrase label) const {
     if (empty()) return;
-    document.edit(label, [&](Scene& scene, Selection& selection) {
+    using enum Workbench::Destination;
+    const auto destination = bench.options.destination;
+    bench.document.edit(label, [&](Scene& scene, Selection& selection) {
+        if (const scene::Body* host = destination == SelectedBody ? soleBody(scene, selection) : nullptr) {
+            scene::Shape shape = seenFrom(shape_, host->position - position_, host->rotation);
+            shape.key = scene.newKey();
+            if (!host->shapes.empty()) {
+                shape.material = host->shapes.back().material;
+                shape.filter = host->shapes.back().filter;
+            }
+            scene.bodies.update(host->key, [&](scene::Body& body) { body.shapes.push_back(shape); });
+            return;
+        }
         const Ref added = addBody(scene, stem_, position_, shape_);
-        if (shape_.type == scene::ShapeType::Polyline)
+        if (destination == StaticBody || shape_.type == scene::ShapeType::Polyline)
             scene.bodies.update(added.key, [](scene::Body& body) { body.type = BodyType::Static; });
         selection = {added};
     });
+}
+
+ToolField destinationField(Workbench::Options& options) {
+    static constexpr std::array choices{Phrase("Dynamic"), Phrase("Static"), Phrase("Into selected")};
+    return {.name = "destination",
+            .label = Phrase("Draw"),
+            .value = static_cast<double>(options.destination),
+            .max = choices.size() - 1,
+            .set = [&options](
+                       double place) { options.destination = static_cast<Workbench::Destination>(std::lround(place)); },
+            .choices = choices};
 }
 
 } // namespace topple

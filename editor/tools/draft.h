@@ -20,17 +20,20 @@ public:
     /// Whether it has no area, and is no polyline.
     bool empty() const { return figure_.pieces.empty() && figure_.radius == 0 && shape_.points->empty(); }
     std::optional<Vec2> extent() const { return empty() ? std::nullopt : std::optional(figure_.bounds({}).size()); }
-    /// Shows it with its convex pieces, and marks where its outline crosses itself.
+    /// Shows it with its convex pieces, and its flaws.
     void draw(Painter& painter, const Palette& palette) const;
-    /// Adds it to the level as one step, and selects it. An empty draft adds nothing.
-    void place(Document& document, Phrase label) const;
+    /// Adds it to the level as one step, as the workbench's `destination` says, and selects its body.
+    /// An empty draft adds nothing.
+    void place(Workbench& bench, Phrase label) const;
 
 private:
     std::string_view stem_;
     Vec2 position_;
     scene::Shape shape_;
     Figure figure_;
-    std::vector<Vec2> crossings_;
 };
+
+/// The choice of `destination`, which every drawing tool offers.
+ToolField destinationField(Workbench::Options& options);
 
 } // namespace topple

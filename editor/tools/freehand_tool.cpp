@@ -19,9 +19,10 @@ public:
     void release(const Pointer& at) override {
         move(at);
         stroke_.clear();
-        std::exchange(draft_, {}).place(bench.document, Phrase("Draw Freehand"));
+        std::exchange(draft_, {}).place(bench, Phrase("Draw Freehand"));
     }
 
+    std::vector<ToolField> fields() override { return {destinationField(bench.options)}; }
     bool busy() const override { return !stroke_.empty(); }
     std::optional<Vec2> extent() const override { return draft_.extent(); }
     Phrase hint() const override { return Phrase("Drag around the outline and let go · Esc cancels"); }

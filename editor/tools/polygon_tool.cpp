@@ -43,6 +43,7 @@ public:
         return true;
     }
 
+    std::vector<ToolField> fields() override { return {destinationField(bench.options)}; }
     bool busy() const override { return !points_.empty(); }
 
     Phrase hint() const override {
@@ -82,7 +83,7 @@ private:
     void finish(bool closed) {
         const Draft finished = sketch(points_, closed);
         if (finished.empty()) return;
-        finished.place(bench.document, solid_ ? Phrase("Draw Polygon") : Phrase("Draw Polyline"));
+        finished.place(bench, solid_ ? Phrase("Draw Polygon") : Phrase("Draw Polyline"));
         points_.clear();
     }
 

@@ -26,12 +26,12 @@ public:
     void release(const Pointer& at) override {
         move(at);
         start_.reset();
-        std::exchange(draft_, {}).place(bench.document, label_);
+        std::exchange(draft_, {}).place(bench, label_);
     }
 
     std::vector<ToolField> fields() override {
-        if (!setting_) return {};
-        return {setting_(bench.options)};
+        if (!setting_) return {destinationField(bench.options)};
+        return {destinationField(bench.options), setting_(bench.options)};
     }
 
     bool busy() const override { return start_.has_value(); }

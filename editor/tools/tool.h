@@ -31,6 +31,7 @@ struct ToolField {
     double min = 0;
     double max = 0;
     std::function<void(double)> set; ///< Takes a value from `min` to `max`. It lasts as long as the tool.
+    std::span<const Phrase> choices; ///< If there are any, the value is the place of one of them.
 };
 
 /// A state machine: the pointer and keys go in, and edits of the document come out.

@@ -13,6 +13,9 @@ namespace topple {
 /// All that belongs to one open level, with no window: its document, view, playback and tool.
 class Workbench {
 public:
+    /// What a drawn shape becomes.
+    enum class Destination : std::uint8_t { DynamicBody, StaticBody, SelectedBody };
+
     struct Options {
         bool grid = true;
         bool snap = false;        ///< To the grid.
@@ -20,6 +23,7 @@ public:
         int sides = 6;            ///< Of a new regular polygon.
         double capsuleWidth = 30; ///< Pixels, as is the next.
         double brushWidth = 20;
+        Destination destination = Destination::DynamicBody;
     };
 
     /// `wake` is Playback's.

@@ -70,7 +70,10 @@ QString OpenLevel::hint() {
 QVariantList OpenLevel::toolFields() {
     QVariantList shown;
     for (const ToolField& field : bench_.tool().fields()) {
+        QStringList choices;
+        for (const Phrase choice : field.choices) choices.push_back(translated(choice));
         shown.push_back(QVariantMap{{"name", toQString(field.name)},
+                                    {"choices", choices},
                                     {"label", translated(field.label)},
                                     {"text", QString::number(roundTo(field.value, 0.001), 'g', 12)}});
     }

@@ -40,7 +40,7 @@ void describeShape(RecordSummary& summary, const Scene& scene, const scene::Shap
     if (shape.type == scene::ShapeType::Box) {
         summary.icon = "rectangle";
     } else {
-        summary.icon = shape.type == scene::ShapeType::Circle ? "circle" : "polygon";
+        summary.icon = toQString(scene::findField(shape, "type")->choices[static_cast<std::size_t>(shape.type)]);
     }
 }
 

@@ -38,14 +38,47 @@ TEST_CASE("A drag with a shape tool is one step, and a click or Esc leaves nothi
 TEST_CASE("A capsule and a regular polygon take the typed width and sides") {
     BenchDriver bench;
     bench.chooseTool("capsule");
-    bench.tool().fields()[0].set(40);
+    bench.tool().fields()[1].set(40);
     bench.drag({0, 0}, {{100, 0}});
     CHECK(bench.index().bounds() == Aabb{{-20, -20}, {120, 20}});
 
     bench.chooseTool("regular");
-    bench.tool().fields()[0].set(12);
+    bench.tool().fields()[1].set(12);
     bench.drag({0, 0}, {{60, 80}});
     CHECK(filledBy(bench, 1) == within(1, 3 * 100 * 100));
+}
+
+TEST_CASE("A shape drawn into a turned body lies where it was drawn, in that body's material") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {40, 20});
+    const Ref host = bench.bodyRef(0);
+    bench.set(host, "rotation", 0.7);
+    bench.set({Kind::Shape, bench.scene().bodies[0].shapes[0].key, host.key}, "material", scene::builtin::ice);
+    bench.options.destination = Workbench::Destination::SelectedBody;
+    bench.drawBox({100, 0}, {160, 30});
+    bench.drawPolygon({{200, 0}, {260, 0}, {200, 40}});
+    bench.chooseTool("capsule");
+    bench.drag({300, 15}, {{400, 15}});
+
+    REQUIRE(bench.scene().bodies.size() == 1);
+    const SceneIndex::BodyEntry& entry = *bench.index().find(host.key);
+    const std::vector<Aabb> drawn{{{100, 0}, {160, 30}}, {{200, 0}, {260, 40}}, {{285, 0}, {415, 30}}};
+    REQUIRE(entry.figures.size() == 4);
+    for (std::size_t i = 0; i < drawn.size(); ++i) {
+        const Aabb placed = entry.figures[i + 1].bounds(Transform::pose(entry.body->position, 0.7));
+        CHECK(length(placed.min - drawn[i].min) + length(placed.max - drawn[i].max) < 1e-4);
+        CHECK(entry.body->shapes[i + 1].material == scene::builtin::ice);
+    }
+}
+
+TEST_CASE("Crossings, needles and hair-thin parts are marked, and a sound outline is not") {
+    const auto polygon = [](Ring ring) { return Figure::of({.type = scene::ShapeType::Polygon, .outline = ring}); };
+    CHECK(polygon({{0, 0}, {100, 100}, {100, 0}, {0, 100}}).crossings == Ring{{50, 50}});
+    CHECK(polygon({{0, 0}, {50, 0}, {50, 24}, {250, 25}, {50, 26}, {50, 50}, {0, 50}}).slivers == Ring{{250, 25}});
+    CHECK(Figure::of({.type = scene::ShapeType::Box, .size = {100, 0.05}}).slivers == Ring{{0, 0}});
+    const Figure sound = polygon({{0, 0}, {60, 0}, {60, 2}, {2, 2}, {2, 60}, {0, 60}});
+    CHECK(sound.crossings.empty());
+    CHECK(sound.slivers.empty());
 }
 
 TEST_CASE("A polyline is static, needs two points, and closes on its first") {

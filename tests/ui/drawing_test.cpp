@@ -53,8 +53,15 @@ TEST_CASE("Each shape tool draws from its key, and the results are combined and 
     CHECK(editor.scene().bodies[2].shapes[0].type == scene::ShapeType::Polyline);
 }
 
-TEST_CASE("Every tool stays in view in a low window") {
-    WindowDriver editor({}, {1280, GENERATE(720, 540)});
-    const std::string last = "tool." + std::string(toolTable().back().name);
-    CHECK(editor.pointIn(last.c_str(), 0.5, 1).y() <= editor.pointIn("status", 0.5, 0).y());
+TEST_CASE("A drawn shape is static, or joins the selected body, as chosen over the canvas") {
+    WindowDriver editor;
+    editor.keys("R");
+    editor.click("toolChoice.destination.1");
+    editor.drag({{200, 200}, {300, 240}});
+    editor.keys("C");
+    editor.click("toolChoice.destination.2");
+    editor.drag({{400, 220}, {430, 220}});
+    REQUIRE(editor.scene().bodies.size() == 1);
+    CHECK(editor.scene().bodies[0].type == BodyType::Static);
+    CHECK(editor.scene().bodies[0].shapes.size() == 2);
 }

@@ -1,7 +1,7 @@
 import QtQuick
 import Topple
 
-// The numbers that the chosen tool lets you type.
+// The numbers and choices that the chosen tool offers.
 Card {
     id: card
 
@@ -34,6 +34,7 @@ Card {
 
                 required property int index
                 readonly property var field: card.fields[index] || {}
+                readonly property var choices: field.choices || []
 
                 spacing: 6
 
@@ -42,10 +43,19 @@ Card {
                     text: slot.field.label || ""
                     color: Theme.dimText
                 }
+                Segments {
+                    objectName: "toolChoice." + slot.field.name
+                    height: box.height
+                    visible: slot.choices.length > 0
+                    labels: slot.choices
+                    current: Number(slot.field.text)
+                    onChosen: index => card.level.setToolField(slot.field.name, String(index))
+                }
                 ValueBox {
                     id: box
                     objectName: "toolField." + slot.field.name
                     width: 72
+                    visible: slot.choices.length === 0
                     value: slot.field.text || ""
                     Accessible.name: slot.field.label || ""
                     onOffered: text => box.refused = !card.level.setToolField(slot.field.name, text)
