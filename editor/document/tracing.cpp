@@ -37,6 +37,12 @@ Attempt withinBudget(const Region& outline, Attempt tooFine, std::size_t budget,
 
 } // namespace
 
+// Whatever lies within a ring is smaller than it, and so goes with it.
+Region withoutSpecks(Region outline, double leastArea) {
+    std::erase_if(outline, [leastArea](const Ring& ring) { return std::abs(signedArea(ring)) < leastArea; });
+    return outline;
+}
+
 Trace Trace::of(const Region& outline, double tolerance, std::size_t mostVertices, const Transform& map,
                 const std::stop_token& stop) {
     Attempt best(outline, tolerance);

@@ -15,6 +15,9 @@ struct Coverage {
     Region outline(int threshold) const { return marchingSquares(values, width, static_cast<std::uint8_t>(threshold)); }
 };
 
+/// The outline, which must be as from `clean`, less its islands and holes of under `leastArea` square pixels.
+Region withoutSpecks(Region outline, double leastArea);
+
 /// An outline made ready for a body.
 struct Trace {
     std::vector<scene::Shape> shapes; ///< A polygon for each island.

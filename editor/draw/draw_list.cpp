@@ -21,6 +21,33 @@ Vec2 mitre(Vec2 incoming, Vec2 outgoing) {
 
 } // namespace
 
+// Each joins the latest run of its bitmap, unless triangles or a sprite that it overlaps have come since.
+void DrawList::groupSprites() {
+    struct Run {
+        std::vector<Sprite> sprites;
+        std::vector<Aabb> boxes;
+        Aabb all;
+    };
+    std::vector<Run> runs;
+    for (Sprite& sprite : sprites) {
+        const Aabb box = bounds(sprite.corners);
+        const auto overlaps = [&](const Aabb& other) { return box.overlaps(other); };
+        auto run = std::find_if(runs.rbegin(), runs.rend(), [&](const Run& earlier) {
+            return earlier.sprites[0].bitmap == sprite.bitmap ||
+                   earlier.sprites[0].after.indices != sprite.after.indices ||
+                   (overlaps(earlier.all) && std::ranges::any_of(earlier.boxes, overlaps));
+        });
+        const bool joins = run != runs.rend() && run->sprites[0].bitmap == sprite.bitmap &&
+                           run->sprites[0].after.indices == sprite.after.indices;
+        Run& home = joins ? *run : runs.emplace_back();
+        home.boxes.push_back(box);
+        home.all.include(box);
+        home.sprites.push_back(std::move(sprite));
+    }
+    sprites.clear();
+    for (Run& run : runs) std::ranges::move(run.sprites, std::back_inserter(sprites));
+}
+
 Painter Painter::at(Vec2 point, double angle) const {
     return {list_, Transform::pose(map_.point(point), angle), 1 / feather_};
 }

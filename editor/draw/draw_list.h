@@ -42,6 +42,8 @@ struct DrawList {
     Mark end() const {
         return {static_cast<std::uint32_t>(vertices.size()), static_cast<std::uint32_t>(indices.size())};
     }
+    /// Brings sprites of one bitmap together, wherever that leaves the picture the same.
+    void groupSprites();
     void clear() {
         vertices.clear();
         indices.clear();

@@ -114,6 +114,7 @@ void ScenePicture::drawLayer(Key layer, const SceneIndex& index) {
             batch->sheet.revision = ++revisions_;
             Painter painter(batch->sheet.list, drawnFor_.view(), look_.pixelRatio);
             pile == &bodies_ ? drawBodies(*batch, painter, index) : drawBackdrops(*batch, painter, index.images());
+            batch->sheet.list.groupSprites();
         }
     }
 }

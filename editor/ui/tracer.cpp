@@ -116,7 +116,8 @@ void Tracer::retrace() {
     if (!active()) return;
     const Session& session = *session_.lock();
     auto work = [stages = session.stages, image = session.image, alpha = alphaThreshold_, color = colorThreshold_,
-                 tolerance = tolerance_, most = mostVertices_](Task::Progress& progress) mutable {
+                 tolerance = tolerance_, leastArea = leastArea_,
+                 most = mostVertices_](Task::Progress& progress) mutable {
         if (!stages.coverage) readCoverage(image.path, stages);
         if (progress.stop.stop_requested()) return stages;
         const int threshold = stages.byColor ? color : alpha;
@@ -128,9 +129,9 @@ void Tracer::retrace() {
         const Vec2 size{static_cast<double>(width), static_cast<double>(height)};
         const Transform frame =
             image.body == Key::None ? Transform::scaling(image.scale.x, image.scale.y) : frameOf(image);
-        stages.trace =
-            std::make_shared<const Trace>(Trace::of(*stages.outline, tolerance, static_cast<std::size_t>(most),
-                                                    frame * Transform::translation(-size / 2), progress.stop));
+        stages.trace = std::make_shared<const Trace>(
+            Trace::of(withoutSpecks(*stages.outline, leastArea), tolerance, static_cast<std::size_t>(most),
+                      frame * Transform::translation(-size / 2), progress.stop));
         return stages;
     };
     const auto finish = [this](Stages stages, const QString& failure) {
@@ -180,11 +181,6 @@ void Tracer::setTolerance(double tolerance) {
     retrace();
 }
 
-void Tracer::setMostVertices(int most) {
-    mostVertices_ = most;
-    retrace();
-}
-
 bool Tracer::enter(const QString& setting, QString text) {
     bool valid = false;
     const double number = text.replace(',', '.').toDouble(&valid);
@@ -194,7 +190,11 @@ bool Tracer::enter(const QString& setting, QString text) {
     } else if (setting == "tolerance" && inRange(0, 1000)) {
         setTolerance(number);
     } else if (setting == "mostVertices" && (inRange(3, 1e6) || text.trimmed().isEmpty())) {
-        setMostVertices(qRound(number));
+        mostVertices_ = qRound(number);
+        retrace();
+    } else if (setting == "leastArea" && inRange(0, 1e9)) {
+        leastArea_ = number;
+        retrace();
     } else {
         return false;
     }
@@ -221,7 +221,7 @@ QString Tracer::note() const {
     if (!session) return {};
     const Trace* trace = session->stages.trace.get();
     if (!trace) return session->failure;
-    if (trace->shapes.empty()) return tr("Nothing is left. Lower the threshold or the tolerance.");
+    if (trace->shapes.empty()) return tr("Nothing is left. Lower the threshold, tolerance or least area.");
     if (mostVertices_ > 0 && std::cmp_greater(trace->vertices, mostVertices_))
         return tr("It cannot be done in %1 vertices.").arg(mostVertices_);
     if (mostVertices_ > 0 && trace->tolerance > tolerance_)

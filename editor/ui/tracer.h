@@ -18,7 +18,8 @@ class Tracer : public QObject {
     Q_PROPERTY(bool active READ active NOTIFY changed)
     Q_PROPERTY(int threshold READ threshold WRITE setThreshold NOTIFY changed)
     Q_PROPERTY(double tolerance READ tolerance WRITE setTolerance NOTIFY changed)
-    Q_PROPERTY(int mostVertices READ mostVertices WRITE setMostVertices NOTIFY changed)
+    Q_PROPERTY(double leastArea READ leastArea NOTIFY changed)
+    Q_PROPERTY(int mostVertices READ mostVertices NOTIFY changed)
     Q_PROPERTY(QString counts READ counts NOTIFY changed)
     Q_PROPERTY(QString note READ note NOTIFY changed)
     Q_PROPERTY(bool acceptable READ acceptable NOTIFY changed)
@@ -31,7 +32,7 @@ public:
     /// Gives the body its shapes as one step, once they are up to date with the settings.
     Q_INVOKABLE void accept();
     Q_INVOKABLE void cancel();
-    /// Sets "threshold", "tolerance" or "mostVertices", for which no text means no limit.
+    /// Sets "threshold", "tolerance", "leastArea" or "mostVertices", for which no text means no limit.
     /// Returns false, and changes nothing, unless the text is a number in range.
     Q_INVOKABLE bool enter(const QString& setting, QString text);
 
@@ -42,7 +43,7 @@ public:
     double tolerance() const { return tolerance_; }
     void setTolerance(double tolerance);
     int mostVertices() const { return mostVertices_; }
-    void setMostVertices(int most);
+    double leastArea() const { return leastArea_; }
     QString counts() const;
     /// What went wrong, or what else is worth knowing of the result.
     QString note() const;
@@ -66,6 +67,7 @@ private:
     int alphaThreshold_ = 128;
     int colorThreshold_ = 72; ///< Above the ripples that JPEG leaves beside an edge.
     double tolerance_ = 1;    ///< Pixels of the image.
+    double leastArea_ = 4;    ///< Square pixels of the image.
     int mostVertices_ = 0;
 };
 

@@ -220,3 +220,31 @@ TEST_CASE("After any edits, sprites are drawn by layer, backdrops first, in the 
         REQUIRE(drawn == expected);
     }
 }
+
+TEST_CASE("Grouping sprites by bitmap never swaps two that overlap", "[images]") {
+    std::mt19937 random(7);
+    const std::array bitmaps{halfClear({1, 1}), halfClear({1, 1}), halfClear({1, 1})};
+    DrawList list;
+    Painter painter(list, {});
+    // Each sprite's opacity tells its first place.
+    for (int i = 0; i < 200; ++i) {
+        const Vec2 at{static_cast<double>(random() % 300), static_cast<double>(random() % 300)};
+        painter.sprite(bitmaps[i % 3], {at, at + Vec2{20, 0}, at + Vec2{20, 20}, at + Vec2{0, 20}}, i / 200.0);
+        if (i == 100) painter.line({}, {300, 300}, {}, 1);
+    }
+    list.groupSprites();
+    REQUIRE(list.sprites.size() == 200);
+    int changes = 0;
+    int swapped = 0;
+    for (std::size_t i = 1; i < list.sprites.size(); ++i) {
+        const DrawList::Sprite& upper = list.sprites[i];
+        changes += upper.bitmap != list.sprites[i - 1].bitmap ? 1 : 0;
+        for (const DrawList::Sprite& lower : std::span(list.sprites).first(i)) {
+            const bool bound =
+                bounds(lower.corners).overlaps(bounds(upper.corners)) || lower.after.indices != upper.after.indices;
+            swapped += bound && lower.opacity > upper.opacity ? 1 : 0;
+        }
+    }
+    CHECK(swapped == 0);
+    CHECK(changes < 50);
+}

@@ -9,6 +9,7 @@
 #include <QCoreApplication>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QThread>
 #include <QWindow>
 
 using namespace topple;
@@ -82,6 +83,9 @@ TEST_CASE("Tracing shows live counts, keeps to a budget, and gives a body with i
                                               : ring(editor.file("ring.png"), Qt::transparent));
     editor.click("image.trace");
     CHECK_THAT(tracedCounts(editor), mentions("1 island, 1 hole"));
+    editor.enter("trace.leastArea", "2500");
+    CHECK_THAT(tracedCounts(editor), mentions("1 island, 0 holes"));
+    editor.enter("trace.leastArea", "20");
     editor.click("trace.cancel");
     CHECK_FALSE(editor.shows("trace"));
     CHECK(editor.scene().bodies.empty());
@@ -102,6 +106,20 @@ TEST_CASE("Tracing shows live counts, keeps to a budget, and gives a body with i
     editor.keys("Ctrl+Z");
     CHECK(editor.scene().bodies.empty());
     CHECK(editor.scene().images.size() == 1);
+}
+
+TEST_CASE("Work that takes a while shows a strip, whose Cancel stops it", "[images]") {
+    WindowDriver editor;
+    Task& task = *editor.workspace().level()->images()->adding();
+    const auto untilStopped = [](Task::Progress& progress) {
+        while (!progress.stop.stop_requested()) QThread::msleep(1);
+        return 0;
+    };
+    task.start("Reading big.png", untilStopped, [](int) { FAIL_CHECK("it was cancelled"); }, {});
+    CHECK(editor.text("task.label") == "Reading big.png");
+    editor.click("task.cancel");
+    CHECK_FALSE(task.busy());
+    CHECK_FALSE(editor.shows("task"));
 }
 
 TEST_CASE("A triangle in a sprite's corner, scaled and spinning, stays aligned with its body", "[images]") {

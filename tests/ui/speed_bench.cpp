@@ -32,6 +32,21 @@ Scene crowd(int count) {
     return scene;
 }
 
+/// Gives every body one of `kinds` sprites, which it paints in the folder.
+void dress(Scene& scene, const QTemporaryDir& folder, int kinds) {
+    for (int i = 0; i < kinds; ++i) {
+        QImage sprite(32, 32, QImage::Format_ARGB32);
+        sprite.fill(QColor::fromHsv(i * 360 / kinds, 160, 220, 230));
+        REQUIRE(sprite.save(folder.filePath(QString("%1.png").arg(i))));
+    }
+    for (int i = 0; kinds > 0 && i < std::ssize(scene.bodies); ++i) {
+        scene.images.set({.key = scene.newKey(),
+                          .id = "art" + std::to_string(i),
+                          .path = std::to_string(i % kinds) + ".png",
+                          .body = scene.bodies[i].key});
+    }
+}
+
 /// Unlike the driver's events, it lets no frame be drawn on the way.
 void sendMouse(WindowDriver& editor, QEvent::Type type, QPoint point) {
     QMouseEvent event(type, point, editor.window().mapToGlobal(point),
@@ -65,15 +80,20 @@ void reportPanning(WindowDriver& editor, const char* what) {
 
 // A benchmark: it is hidden from an ordinary run, and judges no time.
 TEST_CASE("Editing a large level", "[.bench]") {
-    const int count = GENERATE(13'400, 134'000);
+    const auto size = GENERATE(std::pair(13'400, 0), std::pair(13'400, 1), std::pair(13'400, 8), std::pair(134'000, 0));
+    const int count = size.first;
     const QTemporaryDir folder;
-    saveScene(crowd(count), toPath(folder.filePath("crowd.topple")));
+    Scene scene = crowd(count);
+    dress(scene, folder, size.second);
+    saveScene(scene, toPath(folder.filePath("crowd.topple")));
 
     QElapsedTimer timer;
     timer.start();
     WindowDriver editor(folder.filePath("crowd.topple"), {1600, 900});
-    std::printf("%d bodies\n  %-22s %7lld ms\n", count, "launch and open", timer.elapsed());
+    std::printf("%d bodies, %d kinds of art\n  %-22s %7lld ms\n", count, size.second, "launch and open",
+                timer.elapsed());
     REQUIRE(std::ssize(editor.scene().bodies) == count);
+    editor.framesIn(300);
     reportPanning(editor, "pan, all in view");
 
     const auto placeOf = [&](int i) { return editor.scene().bodies[count / 2 + 3 * i].position; };

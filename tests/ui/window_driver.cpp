@@ -97,7 +97,9 @@ QQuickItem* WindowDriver::find(const QString& name) {
 
 QQuickItem& WindowDriver::require(const QString& name) {
     settle();
-    if (!waitFor([&] { return find(name) != nullptr; })) FAIL("no control " << name.toStdString() << " is showing");
+    if (QQuickItem* item = find(name)) return *item;
+    // One that has only just appeared is not in its place until it has settled.
+    if (!waitFor([&] { return find(name) && shows(name); })) FAIL("no control " << name.toStdString() << " is showing");
     return *find(name);
 }
 

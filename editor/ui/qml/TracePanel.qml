@@ -83,6 +83,21 @@ Card {
             onDone: panel.done()
         }
         Caption {
+            id: leastLabel
+            text: qsTr("Least island or hole (px²)")
+            color: Theme.dimText
+            Layout.columnSpan: 2
+        }
+        ValueBox {
+            objectName: "trace.leastArea"
+            value: panel.tracer.leastArea
+            Accessible.name: leastLabel.text
+            Layout.preferredWidth: 54
+            onOffered: text => refused = !panel.tracer.enter("leastArea", text)
+            onTextEdited: refused = false
+            onDone: panel.done()
+        }
+        Caption {
             id: mostLabel
             text: qsTr("Most vertices")
             color: Theme.dimText
