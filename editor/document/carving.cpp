@@ -1,6 +1,7 @@
 #include "carving.h"
 
 #include "edits.h"
+#include "image_edits.h"
 #include "joint_ends.h"
 #include "records.h"
 #include "vertices.h"
@@ -145,7 +146,10 @@ void combine(Scene& scene, std::span<const Key> bodies, Combination how) {
         const Region left = how == Combination::Subtract ? subtract(region, operand) : intersect(region, operand);
         return left == clean(region) ? Shapes{shape} : polygonsLike(scene, shape, islands(left));
     });
-    eraseRecords(scene, Selection(std::move(used)));
+    const Selection gone(std::move(used));
+    for (const scene::Image& image : scene::List(scene.images))
+        if (how == Combination::Union && gone.contains({Kind::Body, image.body})) attachImage(scene, image.key, base);
+    eraseRecords(scene, gone);
 }
 
 void inflateBodies(Scene& scene, std::span<const Key> bodies, double distance) {

@@ -116,6 +116,19 @@ TEST_CASE("Attaching and detaching keep an image's place in the world", "[images
     }
 }
 
+TEST_CASE("A union keeps the art of all its bodies in place", "[images]") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {100, 100});
+    bench.drawBox({80, 0}, {180, 100});
+    const Ref image = place(bench.document, "/art/a.png", {130, 50});
+    const Key second = bench.bodyRef(1).key;
+    bench.document.edit(Phrase("Attach"), [&](Scene& scene, Selection&) { attachImage(scene, image.key, second); });
+    bench.document.select({bench.bodyRef(0), bench.bodyRef(1)});
+    bench.combineSelection(Combination::Union);
+    CHECK(bench.scene().images[0].body == bench.bodyRef(0).key);
+    CHECK(bench.images().bounds(image.key).center() == Vec2{130, 50});
+}
+
 TEST_CASE("Images are picked where they are not clear, boxed and fitted by their own size", "[images]") {
     BenchDriver bench;
     const Ref image = place(bench.document, "/art/a.png", {500, 0});
