@@ -1,6 +1,7 @@
 #include "document.h"
 
 #include "image_paths.h"
+#include "layer_edits.h"
 #include "problems.h"
 
 #include <topple/scene_file.h>
@@ -15,6 +16,11 @@ void Document::restore(Version version) {
     now_ = std::move(version);
 }
 
+void Document::select(Selection selection) {
+    now_.selection = std::move(selection);
+    if (const auto layer = commonLayer(now_.scene, now_.selection)) currentLayer_ = *layer;
+}
+
 void Document::edit(Phrase label, const Edit& change) {
     cancel();
     preview(label, change);
@@ -25,6 +31,7 @@ void Document::preview(Phrase label, const Edit& change) {
     Version next = gesture_ ? gesture_->before : now_;
     change(next.scene, next.selection);
     next.scene = withAbsolutePaths(std::move(next.scene), path_, now_.scene);
+    putNewInLayer(next.scene, (gesture_ ? gesture_->before : now_).scene, currentLayer());
     if (!gesture_) gesture_ = Step{label, now_, {}};
     restore(std::move(next));
 }
@@ -37,6 +44,7 @@ void Document::commit() {
 
     if (savedAt_ > done_) savedAt_.reset();
     step.after = now_;
+    step.serial = steps_.empty() ? 1 : steps_.back().serial + 1;
     steps_.resize(done_++);
     steps_.push_back(std::move(step));
 }
@@ -62,6 +70,14 @@ void Document::undo() {
 void Document::redo() {
     cancel();
     if (done_ < steps_.size()) restore(steps_[done_++].after);
+}
+
+void Document::goTo(std::size_t stepsDone) {
+    cancel();
+    stepsDone = std::min(stepsDone, steps_.size());
+    if (stepsDone < done_) restore(steps_[stepsDone].before);
+    if (stepsDone > done_) restore(steps_[stepsDone - 1].after);
+    done_ = stepsDone;
 }
 
 void Document::save(const std::filesystem::path& path) {

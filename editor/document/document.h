@@ -19,13 +19,27 @@ public:
     /// If it throws, the document stays as it was.
     using Edit = std::function<void(Scene&, Selection&)>;
 
+    struct Version {
+        Scene scene;
+        Selection selection;
+    };
+    struct Step {
+        Phrase label;
+        Version before;
+        Version after;
+        std::uint64_t serial = 0; ///< No other step of this document has had it.
+    };
+
     /// `path` is empty for a level that has no file yet.
     explicit Document(Scene scene = {}, std::filesystem::path path = {});
 
     const Scene& scene() const { return now_.scene; }
     const Selection& selection() const { return now_.selection; }
-    /// Selecting is not a step of the history.
-    void select(Selection selection) { now_.selection = std::move(selection); }
+    /// Selecting is not a step of the history. It makes the layer of what is selected the current one.
+    void select(Selection selection);
+    /// Where an edit that only adds bodies or backdrops, and names no layer, puts them. None is the base layer.
+    Key currentLayer() const { return now_.scene.layers.find(currentLayer_) ? currentLayer_ : Key::None; }
+    void setCurrentLayer(Key layer) { currentLayer_ = layer; }
 
     /// Makes one step of the history, unless the scene comes out equal. It first cancels any gesture.
     void edit(Phrase label, const Edit& change);
@@ -43,6 +57,13 @@ public:
     std::optional<Phrase> redoLabel() const;
     void undo();
     void redo();
+    /// Oldest first, with those that have been undone.
+    const std::vector<Step>& steps() const { return steps_; }
+    std::size_t stepsDone() const { return done_; }
+    /// How many steps were done in the version that the file holds, if the history has it.
+    std::optional<std::size_t> savedAt() const { return savedAt_; }
+    /// Undoes or redoes, in one go, until so many steps are done.
+    void goTo(std::size_t stepsDone);
 
     const std::filesystem::path& path() const { return path_; }
     /// Where it was last exported; empty if it has not been.
@@ -57,19 +78,10 @@ public:
     void exportTo(const std::filesystem::path& path);
 
 private:
-    struct Version {
-        Scene scene;
-        Selection selection;
-    };
-    struct Step {
-        Phrase label;
-        Version before;
-        Version after;
-    };
-
     void restore(Version version);
 
     Version now_;
+    Key currentLayer_{};
     std::optional<Step> gesture_;
     std::vector<Step> steps_;
     std::size_t done_ = 0;                   ///< Steps from here on have been undone.

@@ -89,7 +89,7 @@ Selection duplicate(Scene& scene, const Selection& originals, Vec2 shift) {
     // Bodies come before joints in a scene's lists, so a joint finds its bodies' copies made.
     scene::forEachList(scene, [&]<class Record>(std::string_view, Kind kind, scene::List<Record>& list) {
         for (const Ref ref : originals) {
-            if (ref.kind != kind) continue;
+            if (ref.kind != kind || !list.find(ref.key)) continue;
             Record copy = *list.find(ref.key);
             copyOf[ref.key] = copy.key = scene.newKey();
             copy.id = ids.next(copy.id);

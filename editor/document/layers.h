@@ -6,6 +6,10 @@
 // never hidden or locked. A layer that the scene does not list counts as the base layer.
 namespace topple {
 
+constexpr bool hasLayer(Kind kind) {
+    return kind == Kind::Body || kind == Kind::Shape || kind == Kind::Image;
+}
+
 /// A shape and art are in their body's layer. Whatever is not a body, shape or image is in the base layer.
 Key layerOf(const Scene& scene, Ref ref);
 /// 0 for the base layer. A higher one is drawn later, and picked first.

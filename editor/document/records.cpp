@@ -59,6 +59,13 @@ bool holdsAny(const scene::Joint& joint, const Selection& doomed) {
 
 } // namespace
 
+std::optional<scene::Material> unlistedPreset(const Scene& scene, Ref ref) {
+    if (ref.kind != Kind::Material || scene.materials.find(ref.key)) return std::nullopt;
+    for (const scene::Builtin& builtin : scene::builtins())
+        if (builtin.key == ref.key) return scene::Material{ref.key, std::string(builtin.id), scene.material(ref.key)};
+    return std::nullopt;
+}
+
 std::size_t countOf(const Scene& scene, Kind kind) {
     std::size_t count = 0;
     scene::forEachList(scene, [&](std::string_view, Kind listed, const auto& list) {

@@ -7,11 +7,16 @@
 // Reading and changing a record of any kind, by way of the scene's field tables.
 namespace topple {
 
-/// Calls `visit(const Record&)` if the record exists.
+/// The record that stands for a preset material that the scene does not list; unset for anything else.
+std::optional<scene::Material> unlistedPreset(const Scene& scene, Ref ref);
+
+/// Calls `visit(const Record&)` if the record exists, or is a preset.
 template <class Visit>
 void visitRecord(const Scene& scene, Ref ref, Visit&& visit) {
     if (ref.kind == Kind::Space) {
         visit(scene.space);
+    } else if (const auto preset = unlistedPreset(scene, ref)) {
+        visit(*preset);
     } else if (ref.kind == Kind::Shape) {
         if (const scene::Body* body = scene.bodies.find(ref.owner))
             for (const scene::Shape& shape : body->shapes)
@@ -23,11 +28,14 @@ void visitRecord(const Scene& scene, Ref ref, Visit&& visit) {
     }
 }
 
-/// Calls `change(Record&)` if the record exists.
+/// Calls `change(Record&)` if the record exists. A preset that it changes comes to be listed, which overrides it.
 template <class Change>
 void updateRecord(Scene& scene, Ref ref, Change&& change) {
     if (ref.kind == Kind::Space) {
         change(scene.space);
+    } else if (auto preset = unlistedPreset(scene, ref)) {
+        change(*preset);
+        if (preset != unlistedPreset(scene, ref)) scene.materials.set(std::move(*preset));
     } else if (ref.kind == Kind::Shape) {
         scene.bodies.update(ref.owner, [&](scene::Body& body) {
             for (scene::Shape& shape : body.shapes)

@@ -1,6 +1,7 @@
 #include "scene_index.h"
 
 #include "joint_ends.h"
+#include "layers.h"
 
 #include <tuple>
 
@@ -68,13 +69,15 @@ std::vector<Key> SceneIndex::jointsOf(Key body) const {
 }
 
 std::vector<Key> SceneIndex::bodiesAt(Vec2 point, double tolerance) const {
-    std::vector<std::tuple<bool, std::size_t, Key>> hits;
+    std::vector<std::tuple<bool, std::size_t, std::size_t, Key>> hits;
     for (const Key key : bodyGrid_.overlapping(Aabb{point, point}.inflated(tolerance))) {
+        if (!isPickable(scene_, {Kind::Body, key})) continue;
         const Vec2 local = poseOf(scene_, key).inverse().point(point);
         const std::vector<Figure>& figures = find(key)->figures;
         double distance = figures.empty() ? length(local) : infinity;
         for (const Figure& figure : figures) distance = std::min(distance, figure.distanceTo(local));
-        if (distance <= tolerance) hits.emplace_back(distance == 0, scene_.bodies.indexOf(key), key);
+        if (distance > tolerance) continue;
+        hits.emplace_back(distance == 0, layerRank(scene_, find(key)->body->layer), scene_.bodies.indexOf(key), key);
     }
     std::ranges::sort(hits, std::greater{});
     std::vector<Key> keys;
@@ -90,7 +93,7 @@ std::vector<Ref> SceneIndex::pick(Vec2 point, double tolerance) const {
         bool hit = std::ranges::any_of(places, [&](Vec2 place) { return length(place - point) <= 2 * tolerance; });
         for (std::size_t i = 1; i < places.size(); i += 2)
             hit = hit || distanceToSegment(point, places[i - 1], places[i]) <= tolerance;
-        if (hit) hits.push_back({Kind::Joint, key});
+        if (hit && isPickable(scene_, {Kind::Joint, key})) hits.push_back({Kind::Joint, key});
     }
     std::ranges::sort(hits, std::greater{});
     for (const Key key : bodiesAt(point, tolerance)) hits.push_back({Kind::Body, key});
@@ -114,6 +117,7 @@ std::vector<Ref> SceneIndex::within(const Aabb& area) const {
     for (const Key key : jointGrid_.overlapping(area))
         if (area.contains(jointBounds_.at(key))) found.push_back({Kind::Joint, key});
     for (const Key key : images_.backdropsWithin(area)) found.push_back({Kind::Image, key});
+    std::erase_if(found, [&](Ref ref) { return !isPickable(scene_, ref); });
     return found;
 }
 

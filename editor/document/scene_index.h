@@ -30,6 +30,7 @@ public:
     /// The joints that hold a body.
     std::vector<Key> jointsOf(Key body) const;
 
+    // These three pass over what is hidden or locked.
     /// The bodies within `tolerance` pixels of a point: those that hold it first, and then the topmost first.
     std::vector<Key> bodiesAt(Vec2 point, double tolerance) const;
     /// The joints whose glyph is within twice `tolerance` of a point, then the bodies, and then the images.

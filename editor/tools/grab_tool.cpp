@@ -1,3 +1,4 @@
+#include "layers.h"
 #include "workbench.h"
 
 namespace topple {
@@ -66,6 +67,7 @@ private:
             const SceneIndex::BodyEntry* entry = index.find(state.key);
             if (!entry || entry->body->type != BodyType::Dynamic) continue;
             if (length(point - state.position) > entry->reach + nearest) continue;
+            if (isHidden(index.scene(), {Kind::Body, state.key})) continue;
             for (const Figure& figure : entry->figures) {
                 const double distance = figure.distanceTo(state.pose().inverse().point(point));
                 if (distance > nearest) continue;

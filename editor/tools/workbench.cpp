@@ -1,6 +1,7 @@
 #include "workbench.h"
 
 #include "edits.h"
+#include "layers.h"
 #include "records.h"
 #include "scene_picture.h"
 
@@ -125,6 +126,7 @@ void Workbench::selectAll() {
     std::vector<Ref> all;
     for (const scene::Body& body : document.scene().bodies) all.push_back({Kind::Body, body.key});
     for (const scene::Joint& joint : document.scene().joints) all.push_back({Kind::Joint, joint.key});
+    std::erase_if(all, [&](Ref ref) { return !isPickable(document.scene(), ref); });
     document.select(Selection(std::move(all)));
 }
 

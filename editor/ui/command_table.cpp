@@ -173,6 +173,7 @@ std::vector<CommandSpec> commandTable() {
     add(toolCommands());
     add(addCommands());
     add(imageCommands());
+    add(organisingCommands());
     add(playCommands());
     return table;
 }

@@ -11,7 +11,6 @@ OpenLevel::OpenLevel(Document document, QObject* parent)
           QMetaObject::invokeMethod(this, &OpenLevel::pollPlayback, Qt::QueuedConnection);
       }) {
     connect(&inspector_, &InspectorModel::edited, this, &OpenLevel::refresh);
-    connect(&outliner_, &OutlinerModel::selected, this, &OpenLevel::refresh);
     connect(&problems_, &ProblemList::selected, this, &OpenLevel::refresh);
 }
 
@@ -27,7 +26,6 @@ void OpenLevel::act(const std::function<void(Workbench&)>& action) {
 
 void OpenLevel::refresh() {
     inspector_.refresh();
-    outliner_.refresh();
     problems_.refresh();
     if (!running()) events_.clear();
     emit changed();

@@ -3,7 +3,6 @@
 #include "event_log.h"
 #include "inspector_model.h"
 #include "level_images.h"
-#include "outliner_model.h"
 #include "problem_list.h"
 #include "workbench.h"
 
@@ -15,7 +14,6 @@ class OpenLevel : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The workspace opens levels")
     Q_PROPERTY(topple::InspectorModel* inspector READ inspector CONSTANT)
-    Q_PROPERTY(topple::OutlinerModel* outliner READ outliner CONSTANT)
     Q_PROPERTY(topple::EventLog* events READ events CONSTANT)
     Q_PROPERTY(topple::ProblemList* problems READ problems CONSTANT)
     Q_PROPERTY(topple::LevelImages* images READ images CONSTANT)
@@ -41,7 +39,6 @@ public:
     void setViewport(Vec2 size);
 
     InspectorModel* inspector() { return &inspector_; }
-    OutlinerModel* outliner() { return &outliner_; }
     EventLog* events() { return &events_; }
     ProblemList* problems() { return &problems_; }
     LevelImages* images() { return &images_; }
@@ -73,7 +70,6 @@ private:
 
     Workbench bench_;
     InspectorModel inspector_{bench_};
-    OutlinerModel outliner_{bench_};
     EventLog events_;
     ProblemList problems_{bench_};
     LevelImages images_{*this};

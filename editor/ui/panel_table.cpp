@@ -10,6 +10,7 @@ std::vector<PanelSpec> panelTable() {
                      [](OpenLevel& level) { return level.problems()->rowCount(); }});
     table.push_back({"events", Dock::tr("Events"), "listener", "EventPanel.qml", "",
                      [](OpenLevel& level) { return level.events()->rowCount(); }});
+    table.push_back({"history", Dock::tr("History"), "history", "HistoryPanel.qml", "Ctrl+Shift+H"});
     return table;
 }
 

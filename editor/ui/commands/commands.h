@@ -10,6 +10,7 @@ using Commands = std::vector<CommandSpec>;
 Commands panelCommands();
 Commands carvingCommands();
 Commands imageCommands();
+Commands organisingCommands();
 
 /// Makes a command's action from one on the current level.
 std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action);

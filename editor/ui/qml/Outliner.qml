@@ -6,114 +6,103 @@ Rectangle {
     id: panel
 
     required property Workspace workspace
-    readonly property OutlinerModel outliner: workspace.level.outliner
 
     color: Theme.panel
 
-    Connections {
-        target: panel.outliner as QtObject
-
-        function onRevealed(row: int): void {
-            list.positionViewAtIndex(row, ListView.Contain);
-        }
+    OutlinerModel {
+        id: rows
+        level: panel.workspace.level
     }
-    PanelTitle {
-        id: title
-        width: parent.width
-        text: qsTr("Outliner")
-
-        IconButton {
-            objectName: "outliner.add"
-            text: qsTr("Add a material, filter, CbType or listener")
-            iconName: "plus"
-            iconSize: 16
-            onClicked: addMenu.open()
-
-            CommandMenu {
-                id: addMenu
-                y: 30
-                implicitWidth: 180
-                commands: panel.workspace.commandsIn("add.")
-            }
-        }
-    }
-    RowList {
-        id: list
-        objectName: "outliner"
+    ColumnLayout {
         anchors.fill: parent
-        anchors.topMargin: title.height
-        bottomMargin: Metrics.gap
-        model: panel.outliner
-        currentIndex: -1
-        keyNavigationEnabled: false
-        activeFocusOnTab: true
-        Accessible.name: title.text
-        Keys.onUpPressed: panel.outliner.selectNext(-1)
-        Keys.onDownPressed: panel.outliner.selectNext(1)
+        spacing: 0
 
-        // qmllint disable unqualified
-        delegate: MouseArea {
-            id: row
+        Rectangle {
+            implicitHeight: 30
+            color: Theme.chrome
+            Layout.fillWidth: true
 
-            required property int index
-            required property bool heading
-            required property string kind
-            required property string label
-            required property string detail
-            required property string iconName
-            required property string material
-            required property bool selected
-
-            objectName: "outliner." + kind + (heading ? "" : "." + label)
-            width: list.width
-            height: Metrics.control
-            hoverEnabled: true
-            Accessible.role: Accessible.ListItem
-            Accessible.name: label
-            Accessible.selected: selected
-            onClicked: mouse => {
-                list.forceActiveFocus();
-                panel.outliner.activate(index, mouse.modifiers);
-            }
-            onDoubleClicked: heading ? panel.outliner.activate(index, 0) : panel.workspace.command("view.fit").trigger()
-
-            Rectangle {
-                anchors.fill: parent
-                anchors.leftMargin: 6
-                anchors.rightMargin: 6
-                anchors.bottomMargin: 1
-                radius: Metrics.radius - 1
-                color: row.selected ? Qt.alpha(Theme.accent, 0.24) : Theme.raised
-                visible: row.selected || row.containsMouse
-            }
             RowLayout {
                 anchors.fill: parent
-                anchors.leftMargin: row.heading ? 9 : 27
-                anchors.rightMargin: 14
-                spacing: row.heading ? 3 : Metrics.gap
+                anchors.rightMargin: 4
+                spacing: 0
 
-                Icon {
-                    name: row.iconName
-                    color: row.material ? Theme.material(row.material) : row.kind === "joint" && !row.heading ? Theme.joint : Theme.dimText
+                PageTab {
+                    objectName: "outliner.level"
+                    text: qsTr("Level")
+                    current: !rows.library
+                    onClicked: rows.library = false
                 }
-                Caption {
-                    text: row.label
-                    color: row.heading ? Theme.dimText : Theme.text
-                    font.pixelSize: row.heading ? Metrics.smallFontSize : Metrics.fontSize
-                    font.weight: row.heading ? Font.DemiBold : Font.Normal
+                PageTab {
+                    objectName: "outliner.library"
+                    text: qsTr("Library")
+                    current: rows.library
+                    onClicked: rows.library = true
+                }
+                Item {
                     Layout.fillWidth: true
                 }
-                Caption {
-                    text: row.detail
-                    color: row.selected ? Theme.dimText : Theme.faintText
-                    font.pixelSize: Metrics.smallFontSize - 1
+                IconButton {
+                    objectName: "outliner.add"
+                    text: qsTr("Add a layer, or an entry of the library")
+                    iconName: "plus"
+                    iconSize: 16
+                    onClicked: addMenu.open()
+
+                    CommandMenu {
+                        id: addMenu
+                        y: 28
+                        implicitWidth: 220
+                        commands: panel.workspace.commandsIn("add.")
+                    }
                 }
             }
         }
+        TextBox {
+            objectName: "outliner.search"
+            text: rows.search
+            placeholderText: qsTr("Search id, type, material, tag")
+            Layout.fillWidth: true
+            Layout.margins: 6
+            Accessible.name: qsTr("Search the outliner")
+            onTextEdited: rows.search = text
+            Keys.onEscapePressed: {
+                rows.search = "";
+                tree.forceActiveFocus();
+            }
+            Keys.onDownPressed: {
+                tree.forceActiveFocus();
+                rows.activate(0, 0);
+            }
+            Keys.onReturnPressed: {
+                tree.forceActiveFocus();
+                rows.selectFound();
+            }
+        }
+        OutlinerTree {
+            id: tree
+            outliner: rows
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            onMenuRequested: (x, y) => {
+                menu.layers = rows.layerNames();
+                menu.renamable = rows.nameIn(rows.cursor) !== undefined;
+                menu.popup(tree, x, y);
+            }
+            onUsersRequested: panel.workspace.command("edit.selectUsers").trigger()
+            onFitRequested: panel.workspace.command("view.fit").trigger()
+
+            EmptyNote {
+                parent: tree
+                text: qsTr("Nothing matches.")
+                visible: tree.count === 0
+            }
+        }
     }
-    EmptyNote {
-        anchors.topMargin: title.height + 4
-        text: qsTr("Bodies, joints and everything else in the level will be listed here.")
-        visible: list.count === 0
+    OutlinerMenu {
+        id: menu
+        workspace: panel.workspace
+        onRenameChosen: tree.startRenaming()
+        onLayerChosen: index => rows.moveToLayer(index)
     }
 }

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "outline.h"
+#include "phrase.h"
+
+#include <array>
+#include <map>
+
+// The records that have no place on the canvas, and that others name.
+namespace topple {
+
+inline constexpr std::array libraryKinds{Kind::Material, Kind::Fluid,  Kind::Filter,
+                                         Kind::Group,    Kind::CbType, Kind::Listener};
+
+inline bool isInLibrary(Kind kind) {
+    return std::ranges::find(libraryKinds, kind) != libraryKinds.end();
+}
+
+/// Whether it is a built-in material, overridden or not.
+bool isPreset(Ref ref);
+
+struct FluidPreset {
+    const char* id;
+    Phrase name;
+    Fluid properties;
+};
+
+std::span<const FluidPreset> fluidPresets();
+/// It has the preset's id, with a number if that is taken.
+Ref addFluid(Scene& scene, const FluidPreset& preset);
+
+/// The bodies, joints, compounds and images that name any of the entries, themselves or by a shape; for a listener,
+/// those that have a CbType that it includes. For a layer, what is in it.
+Selection usersOf(const Scene& scene, const Selection& entries);
+
+/// Each kind under a heading. Groups form a tree, and the preset materials follow the level's own.
+class LibraryOutline : public Outline {
+public:
+    std::optional<Ref> parentOf(Ref ref) const override;
+    std::size_t childCount(Ref ref) const override;
+
+private:
+    bool follow(const Scene* before) override;
+    void addChildren(Ref parent, int depth) override;
+
+    std::map<Ref, std::vector<Ref>> children_;
+};
+
+} // namespace topple

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "selection.h"
+
+// What lies within what: compounds hold compounds, bodies and joints; bodies hold shapes and art; groups hold groups.
+namespace topple {
+
+/// The key of the listed record that directly holds this one, or None.
+Key holderOf(const Scene& scene, Ref ref);
+/// All that holds it, innermost first. Should holders form a ring, each is given once.
+std::vector<Ref> holdersOf(const Scene& scene, Ref ref);
+bool liesInAny(const Scene& scene, Ref ref, const Selection& holders);
+/// The record of a prefab that it follows, or None.
+Key originalOf(const Scene& scene, Ref ref);
+
+} // namespace topple
