@@ -3,6 +3,8 @@ find_package(Threads REQUIRED)
 # These four have no Qt, and run without a window.
 topple_layer(document STATIC USES Topple::Topple)
 target_include_directories(topple_document PUBLIC ${PROJECT_SOURCE_DIR}/engine/scene)
+set_source_files_properties(document/symbolic_joints.cpp PROPERTIES INCLUDE_DIRECTORIES
+                                                                    ${PROJECT_SOURCE_DIR}/engine/joints)
 topple_layer(play STATIC USES topple_document PRIVATE Threads::Threads)
 topple_layer(draw STATIC USES topple_play)
 topple_layer(tools STATIC USES topple_draw)

@@ -3,6 +3,7 @@
 #include "selection.h"
 
 #include <array>
+#include <functional>
 
 namespace topple {
 
@@ -14,6 +15,9 @@ struct SharedField {
     std::array<bool, 2> mixed{};
 };
 
+/// Takes in one more record's value.
+void merge(SharedField& shared, const scene::Value& value);
+
 /// Records of one kind, and the fields that all of them have.
 struct Section {
     Kind kind = Kind::Space;
@@ -24,5 +28,16 @@ struct Section {
 /// A section for each kind that is selected, and one for the shapes of the selected bodies.
 /// With nothing selected, it is the scene's settings.
 std::vector<Section> inspect(const Scene& scene, const Selection& selection);
+
+/// The selected shapes, and those of the selected bodies.
+std::vector<Ref> shapesIn(const Scene& scene, const Selection& selection);
+
+/// The record that holds a material's values. A preset is first listed in the scene, so that it can be changed.
+Ref listMaterial(Scene& scene, Key material);
+
+using ValueChange = std::function<scene::Value(const scene::Value&)>;
+
+/// As `changeField`, but a joint or an image that is given another body stays where it is in the world.
+void changeInPlace(Scene& scene, Ref ref, std::string_view field, const ValueChange& change);
 
 } // namespace topple

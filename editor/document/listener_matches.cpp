@@ -10,11 +10,13 @@ std::vector<Key> with(std::vector<Key> tags, Key kind) {
     return tags;
 }
 
+bool matches(const scene::Options& options, const std::vector<Key>& tags) {
+    const auto has = [&](Key tag) { return std::ranges::find(tags, tag) != tags.end(); };
+    return std::ranges::any_of(options.include, has) && std::ranges::none_of(options.exclude, has);
+}
+
 bool matchesAny(const scene::Options& options, const std::set<std::vector<Key>>& objects) {
-    return std::ranges::any_of(objects, [&](const std::vector<Key>& tags) {
-        const auto has = [&](Key tag) { return std::ranges::find(tags, tag) != tags.end(); };
-        return std::ranges::any_of(options.include, has) && std::ranges::none_of(options.exclude, has);
-    });
+    return std::ranges::any_of(objects, [&](const std::vector<Key>& tags) { return matches(options, tags); });
 }
 
 bool mayIgnoreCollisions(const scene::Listener& listener) {
@@ -27,6 +29,30 @@ bool mayIgnoreCollisions(const scene::Listener& listener) {
 
 bool hearsOfPairs(const scene::Listener& listener) {
     return listener.event != CbEvent::Wake && listener.event != CbEvent::Sleep && listener.event != CbEvent::Break;
+}
+
+bool hearsOfJoints(const scene::Listener& listener) {
+    return listener.event == CbEvent::Break || (!hearsOfPairs(listener) && listener.subject == scene::Subject::Joint);
+}
+
+std::vector<Ref> matchesOf(const Scene& scene, const scene::Listener& listener, const scene::Options& options) {
+    std::vector<Ref> found;
+    const auto test = [&](Kind kind, const auto& record, Key any, Key owner = Key::None) {
+        if (matches(options, with(record.cbTypes, any))) found.push_back({kind, record.key, owner});
+    };
+    if (hearsOfJoints(listener)) {
+        for (const scene::Joint& joint : scene.joints) test(Kind::Joint, joint, builtin::anyConstraint);
+        return found;
+    }
+    const bool pairs = hearsOfPairs(listener);
+    for (const scene::Body& body : scene.bodies) {
+        if (pairs || body.type == BodyType::Dynamic) test(Kind::Body, body, builtin::anyBody);
+        if (pairs)
+            for (const scene::Shape& shape : body.shapes) test(Kind::Shape, shape, builtin::anyShape, body.key);
+    }
+    if (pairs)
+        for (const scene::Compound& compound : scene.compounds) test(Kind::Compound, compound, builtin::anyCompound);
+    return found;
 }
 
 ListenerMatches::ListenerMatches(Scene scene) : scene_(std::move(scene)) {
@@ -43,8 +69,7 @@ ListenerMatches::ListenerMatches(Scene scene) : scene_(std::move(scene)) {
 
 bool ListenerMatches::any(const scene::Listener& listener, const scene::Options& options) const {
     if (hearsOfPairs(listener)) return matchesAny(options, interactors_);
-    const bool ofJoints = listener.event == CbEvent::Break || listener.subject == scene::Subject::Joint;
-    return matchesAny(options, ofJoints ? joints_ : dynamicBodies_);
+    return matchesAny(options, hearsOfJoints(listener) ? joints_ : dynamicBodies_);
 }
 
 std::set<ListenerMatches::Tags> ListenerMatches::tagsAround(Ref shape) const {

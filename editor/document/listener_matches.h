@@ -29,5 +29,9 @@ private:
 };
 
 bool hearsOfPairs(const scene::Listener& listener);
+bool hearsOfJoints(const scene::Listener& listener);
+
+/// Every object that `options`, which is one of the listener's, matches among those of the sort that it hears of.
+std::vector<Ref> matchesOf(const Scene& scene, const scene::Listener& listener, const scene::Options& options);
 
 } // namespace topple

@@ -89,6 +89,22 @@ void drawWheels(Painter& painter, const scene::Joint& joint, std::span<const Vec
     drawPin(painter, first, 9, color, palette);
 }
 
+/// An equals sign in a diamond, amid the bodies that it ties.
+void drawEquation(Painter& painter, std::span<const Vec2> places, Color color, const Palette& palette) {
+    Vec2 middle;
+    for (const Vec2 place : places) middle += place / static_cast<double>(places.size());
+    for (const Vec2 place : places) {
+        if (place == middle) continue;
+        painter.dashedLine(middle, place, color, 1.5);
+        drawPin(painter, place, 4, color, palette);
+    }
+    Painter glyph = painter.at(middle);
+    const Ring diamond{{0, -10}, {10, 0}, {0, 10}, {-10, 0}};
+    glyph.fillConvex(diamond, palette.canvas);
+    glyph.strokeRing(diamond, color, 1.5);
+    for (const double y : {-2.0, 2.0}) glyph.line({-4, y}, {4, y}, color, 1.5);
+}
+
 } // namespace
 
 Ink inkOf(const Scene& scene, const scene::Body& body, const scene::Shape& shape, bool sleeping,
@@ -167,6 +183,7 @@ void drawJoint(Painter& painter, const scene::Joint& joint, std::span<const Vec2
         return joint.type == Motor ? drawMotor(painter, places.back(), joint.rate, color)
                                    : drawAngle(painter, places.back(), color);
     }
+    if (joint.type == Symbolic) return drawEquation(painter, places, color, palette);
     const bool onePoint = joint.type == Pivot || joint.type == Weld;
     const bool apart = places.size() > 1 && length(places[1] - places[0]) * painter.scale() > 2;
     for (std::size_t i = 1; i < places.size(); i += 2) {

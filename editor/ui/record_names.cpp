@@ -74,9 +74,7 @@ RecordSummary summarize(const Scene& scene, Ref ref) {
         } else if constexpr (std::is_same_v<Record, scene::Shape>) {
             describeShape(summary, scene, record);
         } else if constexpr (std::is_same_v<Record, scene::Joint>) {
-            if (record.type != scene::JointType::Symbolic)
-                summary.icon =
-                    toQString(scene::findField(record, "type")->choices[static_cast<std::size_t>(record.type)]);
+            summary.icon = toQString(scene::findField(record, "type")->choices[static_cast<std::size_t>(record.type)]);
         } else if constexpr (std::is_same_v<Record, scene::Material>) {
             summary.material = summary.id;
         }

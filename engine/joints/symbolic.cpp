@@ -1,6 +1,7 @@
 #include "symbolic.h"
 
 #include "symbolic_algebra.h"
+#include "symbolic_declarations.h"
 
 #include <fmt/core.h>
 
@@ -35,6 +36,17 @@ public:
         std::vector<RowSlots> rows = writeRows();
         requireRoom(program_.constraint.text);
         return {std::move(bodies), std::move(tape_).finish(std::move(rows))};
+    }
+
+    Declarations declare() {
+        bindParameters();
+        Declarations declared{{program_.bodies.begin(), program_.bodies.end()}, {}};
+        for (std::size_t i = 0; i < arguments_.size(); ++i) {
+            const auto& [x, y] = arguments_[i].value;
+            declared.parameters.emplace_back(program_.parameters[i].name, x.constant);
+            if (program_.parameters[i].isVector) declared.parameters.back().second = Vec2{x.constant, y.constant};
+        }
+        return declared;
     }
 
 private:
@@ -230,6 +242,11 @@ private:
 
 UserJoint compileSymbolic(const SymbolicJoint& joint, Subject subject) {
     return symbolic::Compiler(joint, subject).run();
+}
+
+Declarations declarationsOf(const std::string& source) {
+    const SymbolicJoint joint{.source = source};
+    return symbolic::Compiler(joint, {"joint"}).declare();
 }
 
 } // namespace topple::detail
