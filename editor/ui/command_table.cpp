@@ -115,7 +115,7 @@ Commands toolCommands() {
 
 Commands addCommands() {
     Commands table;
-    for (const Kind kind : {Kind::Material, Kind::Filter, Kind::Fluid, Kind::Group, Kind::CbType, Kind::Listener}) {
+    for (const Kind kind : {Kind::Material, Kind::Filter, Kind::Fluid, Kind::Group, Kind::CbType}) {
         table.push_back({"add." + toQString(scene::nameOf(kind)), kindName(kind, false), kindIcon(kind), "",
                          onLevel([kind](Workbench& bench) { bench.addToLibrary(kind); }), editable});
     }
@@ -174,6 +174,8 @@ std::vector<CommandSpec> commandTable() {
     add(addCommands());
     add(imageCommands());
     add(organisingCommands());
+    add(symbolicCommands());
+    add(listenerCommands());
     add(playCommands());
     return table;
 }

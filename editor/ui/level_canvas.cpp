@@ -105,6 +105,7 @@ void LevelCanvas::updatePolish() {
     grid_.clear();
     if (bench.options.grid) drawGrid(grid_, bench.camera, look.palette, look.pixelRatio);
     overlay_.clear();
+    level_->inspector()->insight().draw(bench, overlay_, look.palette, look.pixelRatio);
     bench.drawOverlay(overlay_, look.palette, look.pixelRatio);
     update();
 }

@@ -11,6 +11,8 @@ Commands panelCommands();
 Commands carvingCommands();
 Commands imageCommands();
 Commands organisingCommands();
+Commands listenerCommands();
+Commands symbolicCommands();
 
 /// Makes a command's action from one on the current level.
 std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action);

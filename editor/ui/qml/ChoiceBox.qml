@@ -9,6 +9,8 @@ T.AbstractButton {
 
     property string placeholder
     property string material
+    // A colour to show instead of the one that goes with that name.
+    property string swatch
 
     implicitHeight: Metrics.control
     leftPadding: 7
@@ -25,7 +27,7 @@ T.AbstractButton {
 
         Icon {
             name: "material"
-            color: Theme.material(box.material)
+            color: box.swatch ? "#" + box.swatch.slice(3) : Theme.material(box.material)
             visible: box.material !== ""
         }
         Caption {

@@ -1,9 +1,7 @@
 import QtQuick
-import QtQuick.Layouts
-import QtQuick.Templates as T
 import Topple
 
-// One InspectorRow. A new kind of control is a Component here and a name in `controls`.
+// One InspectorRow: its label, its control and any remark. The control for the editor "Flag" is FlagControl.qml.
 FocusScope {
     id: row
 
@@ -18,242 +16,82 @@ FocusScope {
     required property string placeholder
     required property string icon
     required property string material
+    required property string swatch
     required property string note
     required property string error
+    required property string extra
+    required property var lit
     required property bool on
     required property bool mixed
-    readonly property bool wide: editor === "heading" || editor === "more"
-    readonly property var controls: ({
-            "heading": headingControl,
-            "more": moreControl,
-            "text": textControl,
-            "vector": vectorControl,
-            "flag": flagControl,
-            "choice": choiceControl,
-            "tags": tagsControl,
-            "slider": sliderControl
-        })
+    required property bool numeric
+    required property bool nested
+    readonly property string text: texts[0] ?? ""
 
     signal done
     signal pickerWanted(Item anchor)
+    signal colorWanted(Item anchor, color current)
+    signal propertyMenuWanted(Item anchor)
+    signal shapeWanted(int chip, bool add)
+    signal nameOffered(string entry)
 
     function focusControl(): void {
         (control.item as Item).forceActiveFocus();
     }
 
+    function rename(): void {
+        caption.rename();
+    }
+
     implicitHeight: control.height + (remark.visible ? remark.height + 3 : 0) + 4
     onDone: inspector.clearError(index)
+    Component.onCompleted: control.setSource(editor + "Control.qml", {
+            "row": row
+        })
 
-    Caption {
-        id: caption
+    Rectangle {
         x: Metrics.margin
+        width: 2
+        height: row.height
+        color: Theme.outline
+        visible: row.nested
+    }
+    FieldLabel {
+        id: caption
+        row: row
+        x: Metrics.margin + (row.nested ? Metrics.gap : 0)
         width: Math.round(row.width * 0.39) - x
-        height: Metrics.control
-        text: row.label
-        color: Theme.dimText
-        fontSizeMode: Text.HorizontalFit
-        minimumPixelSize: Metrics.smallFontSize - 1
-        visible: !row.wide
-
-        HoverHandler {
-            id: hover
-        }
-        Tip {
-            text: row.unit ? qsTr("%1 (%2): %3").arg(row.label).arg(row.unit).arg(row.help) : qsTr("%1: %2").arg(row.label).arg(row.help)
-            visible: hover.hovered
-        }
+        visible: row.label !== ""
     }
     Loader {
         id: control
-        x: row.wide ? 0 : caption.x + caption.width + 6
-        width: row.wide ? row.width : row.width - x - Metrics.margin
-        sourceComponent: row.controls[row.editor]
+        x: row.label ? caption.x + caption.width + 6 : 0
+        width: row.label ? row.width - x - (row.extra ? button.width + 6 : Metrics.margin) : row.width
+    }
+    Loader {
+        id: button
+        x: row.width - width - 4
+        active: row.extra !== ""
+
+        // qmllint disable unqualified
+        sourceComponent: IconButton {
+            objectName: row.name + (row.extra === "unfold" ? ".unfold" : ".menu")
+            text: row.extra === "unfold" ? qsTr("Edit %1 here").arg(row.text) : qsTr("Rename, retype or remove %1").arg(row.label)
+            iconName: row.extra === "unfold" ? "adjust" : "down"
+            iconSize: 16
+            lit: row.extra === "unfold" && row.on
+            onClicked: row.extra === "unfold" ? row.inspector.toggle(row.index) : row.propertyMenuWanted(button)
+        }
     }
     Caption {
         id: remark
         objectName: row.name + ".note"
-        x: control.x
+        x: row.label ? control.x : Metrics.margin
         y: control.height + 2
-        width: control.width + Metrics.gap
+        width: row.width - x - 4
         text: row.error || row.note
         color: row.error ? Theme.danger : Theme.accent
         font.pixelSize: Metrics.smallFontSize
         wrapMode: Text.Wrap
         visible: text !== ""
-    }
-    // qmllint disable unqualified
-    Component {
-        id: headingControl
-
-        Item {
-            implicitHeight: 34 + (row.index > 0 ? 4 : 0)
-
-            Rectangle {
-                anchors.fill: parent
-                anchors.topMargin: row.index > 0 ? 4 : 0
-                anchors.bottomMargin: 4
-                color: Theme.raised
-
-                RowLayout {
-                    anchors.fill: parent
-                    anchors.leftMargin: Metrics.margin
-                    anchors.rightMargin: Metrics.margin
-                    spacing: Metrics.gap
-
-                    Icon {
-                        name: row.icon
-                    }
-                    Caption {
-                        text: row.label
-                        font.weight: Font.Medium
-                        Layout.fillWidth: true
-                    }
-                    Caption {
-                        objectName: row.name
-                        text: row.unit
-                        color: Theme.dimText
-                        font.pixelSize: Metrics.smallFontSize
-                    }
-                }
-            }
-        }
-    }
-    Component {
-        id: moreControl
-
-        T.AbstractButton {
-            id: fold
-
-            readonly property color ink: hovered || visualFocus ? Theme.text : Theme.faintText
-
-            objectName: row.name
-            implicitHeight: 20
-            hoverEnabled: true
-            focusPolicy: Qt.TabFocus
-            Accessible.name: row.label
-            onClicked: row.inspector.toggle(row.index)
-
-            Icon {
-                x: Metrics.margin - 4
-                y: 2
-                name: row.on ? "down" : "right"
-                color: fold.ink
-            }
-            Caption {
-                x: Metrics.margin + 14
-                height: fold.height
-                text: row.label
-                color: fold.ink
-                font.pixelSize: Metrics.smallFontSize
-            }
-        }
-    }
-    Component {
-        id: textControl
-
-        ValueBox {
-            objectName: row.name
-            value: row.texts[0] ?? ""
-            placeholderText: row.placeholder
-            refused: row.error !== ""
-            suffix: row.unit
-            Accessible.name: row.label
-            onOffered: entry => row.inspector.setText(row.index, 0, entry)
-            onDone: row.done()
-        }
-    }
-    Component {
-        id: vectorControl
-
-        Row {
-            spacing: 4
-
-            ValueBox {
-                objectName: row.name + ".x"
-                value: row.texts[0] ?? ""
-                placeholderText: row.placeholder
-                refused: row.error !== ""
-                suffix: "x"
-                width: (control.width - 4) / 2
-                Accessible.name: qsTr("%1 x").arg(row.label)
-                onOffered: entry => row.inspector.setText(row.index, 0, entry)
-                onDone: row.done()
-            }
-            ValueBox {
-                objectName: row.name + ".y"
-                value: row.texts[1] ?? ""
-                placeholderText: row.placeholder
-                refused: row.error !== ""
-                suffix: "y"
-                width: (control.width - 4) / 2
-                Accessible.name: qsTr("%1 y").arg(row.label)
-                onOffered: entry => row.inspector.setText(row.index, 1, entry)
-                onDone: row.done()
-            }
-        }
-    }
-    Component {
-        id: flagControl
-
-        TickBox {
-            objectName: row.name
-            ticked: row.on
-            mixed: row.mixed
-            Accessible.name: row.label
-            onClicked: row.inspector.toggle(row.index)
-        }
-    }
-    Component {
-        id: choiceControl
-
-        ChoiceBox {
-            objectName: row.name
-            text: row.texts[0] ?? ""
-            placeholder: row.placeholder
-            material: row.material
-            Accessible.name: row.label
-            onClicked: row.pickerWanted(control)
-        }
-    }
-    Component {
-        id: tagsControl
-
-        TagList {
-            name: row.name
-            label: row.label
-            tags: row.texts
-            onAddWanted: row.pickerWanted(control)
-            onRemoveWanted: tag => row.inspector.removeTag(row.index, tag)
-        }
-    }
-    Component {
-        id: sliderControl
-
-        RowLayout {
-            spacing: Metrics.gap
-
-            SlideBar {
-                objectName: row.name + ".slider"
-                to: 20
-                stepSize: 0.1
-                value: Number(row.texts[0])
-                Accessible.name: row.label
-                Layout.fillWidth: true
-                onMoved: row.inspector.slide(row.index, value)
-                onPressedChanged: if (!pressed)
-                    row.inspector.endSlide()
-            }
-            ValueBox {
-                objectName: row.name
-                value: row.texts[0] ?? ""
-                placeholderText: row.placeholder
-                refused: row.error !== ""
-                suffix: row.unit
-                Layout.preferredWidth: 62
-                Accessible.name: row.label
-                onOffered: entry => row.inspector.setText(row.index, 0, entry)
-                onDone: row.done()
-            }
-        }
     }
 }

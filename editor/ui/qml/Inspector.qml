@@ -9,15 +9,34 @@ Rectangle {
 
     // The keyboard can go back to the canvas.
     signal done
-    signal nameWanted
+
+    function findRow(test: var): FieldRow {
+        for (let i = 0; i < repeater.count; ++i) {
+            const row = repeater.itemAt(i) as FieldRow;
+            if (test(row))
+                return row;
+        }
+        return null;
+    }
 
     function focusName(): void {
         scroll.contentY = 0;
-        nameWanted();
+        findRow(row => row.name.endsWith(".id") && row.extra === "")?.focusControl();
+    }
+
+    function chooseShape(index: int, chip: int, add: bool): void {
+        level.inspector.chooseShape(index, chip, add);
+    }
+
+    function renameProperty(name: string, entry: string): void {
+        const found = findRow(row => row.name === name);
+        if (found)
+            level.inspector.setPropertyName(found.index, entry);
     }
 
     // Scrolls so that a row which the Tab key has reached can be seen.
     function reveal(row: Item): void {
+        rows.forceLayout();
         scroll.contentY = Math.min(row.y, Math.max(scroll.contentY, row.y + row.height - scroll.height));
     }
 
@@ -55,6 +74,7 @@ Rectangle {
 
             // qmllint disable unqualified
             Repeater {
+                id: repeater
                 model: panel.level.inspector
 
                 FieldRow {
@@ -64,16 +84,12 @@ Rectangle {
                     onDone: panel.done()
                     onActiveFocusChanged: if (activeFocus)
                         panel.reveal(row)
-                    onPickerWanted: anchor => picker.openFor(index, anchor, texts[0] ?? "")
-
-                    Connections {
-                        target: panel
-
-                        function onNameWanted(): void {
-                            if (row.name.endsWith(".id"))
-                                row.focusControl();
-                        }
-                    }
+                    onPickerWanted: anchor => picker.openFor(index, anchor, text)
+                    onColorWanted: (anchor, current) => colorPicker.openFor(index, anchor, current)
+                    onPropertyMenuWanted: anchor => propertyMenu.openFor(index, anchor, extra === "property")
+                    // These two wait, since they replace the row that asks.
+                    onShapeWanted: (chip, add) => Qt.callLater(panel.chooseShape, index, chip, add)
+                    onNameOffered: entry => Qt.callLater(panel.renameProperty, name, entry)
                 }
             }
         }
@@ -81,5 +97,21 @@ Rectangle {
     OptionPicker {
         id: picker
         inspector: panel.level.inspector
+    }
+    ColorPicker {
+        id: colorPicker
+        inspector: panel.level.inspector
+    }
+    PropertyMenu {
+        id: propertyMenu
+        inspector: panel.level.inspector
+        onRenameWanted: index => (repeater.itemAt(index) as FieldRow).rename()
+    }
+    Connections {
+        target: panel.level.inspector
+
+        function onPropertyAdded(name: string): void {
+            panel.findRow(row => row.name === name)?.rename();
+        }
     }
 }

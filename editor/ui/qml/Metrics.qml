@@ -10,4 +10,9 @@ QtObject {
     readonly property int bar: 40
     readonly property int fontSize: 13
     readonly property int smallFontSize: 12
+
+    // How many steps a key press or a pixel of scrubbing is worth.
+    function pace(modifiers: int): real {
+        return modifiers & Qt.ShiftModifier ? 10 : modifiers & Qt.ControlModifier ? 0.1 : 1;
+    }
 }

@@ -23,15 +23,15 @@ Flow {
             required property int index
             required property string modelData
 
-            width: Math.min(Math.ceil(caption.implicitWidth) + 34, list.width)
+            width: Math.min(Math.ceil(caption.implicitWidth) + 36, list.width)
             height: Metrics.control
-            radius: Metrics.radius - 1
+            radius: height / 2
             color: Qt.alpha(Theme.accent, 0.2)
 
             Caption {
                 id: caption
                 anchors.fill: parent
-                anchors.leftMargin: Metrics.gap
+                anchors.leftMargin: Metrics.gap + 2
                 anchors.rightMargin: 24
                 text: chip.modelData
                 font.pixelSize: Metrics.smallFontSize
