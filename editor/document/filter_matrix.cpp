@@ -46,7 +46,7 @@ void assign(std::uint32_t& mask, std::uint32_t bits, bool on) {
 
 /// Tries the masks of both of the pair, and then of either.
 std::optional<Table> byMasks(const Table& table, std::size_t a, std::size_t b, const Matrix& wanted) {
-    for (const auto [ofA, ofB] : {std::pair(true, true), std::pair(true, false), std::pair(false, true)}) {
+    for (const auto& [ofA, ofB] : {std::pair(true, true), std::pair(true, false), std::pair(false, true)}) {
         Table tried = table;
         if (ofA && a != 0) assign(tried[a].mask, table[b].group, wanted[a][b]);
         if (ofB && b != 0) assign(tried[b].mask, table[a].group, wanted[a][b]);

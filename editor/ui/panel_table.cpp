@@ -8,6 +8,7 @@ std::vector<PanelSpec> panelTable() {
     std::vector<PanelSpec> table;
     table.push_back({"problems", Dock::tr("Problems"), "warning", "ProblemPanel.qml", "Ctrl+Shift+M",
                      [](OpenLevel& level) { return level.problems()->rowCount(); }});
+    table.push_back({"filters", Dock::tr("Filters"), "filter", "FilterPanel.qml"});
     table.push_back({"events", Dock::tr("Events"), "listener", "EventPanel.qml", "",
                      [](OpenLevel& level) { return level.events()->rowCount(); }});
     table.push_back({"history", Dock::tr("History"), "history", "HistoryPanel.qml", "Ctrl+Shift+H"});

@@ -4,14 +4,12 @@ import QtQuick.Templates as T
 import Topple
 
 // Which filters meet which, as a matrix of tick boxes for each kind of interaction.
-Rectangle {
+DockPanel {
     id: panel
 
-    required property OpenLevel level
     readonly property int nameWidth: 216
     readonly property int columnWidth: 76
 
-    color: Theme.panel
     enabled: !level.running
 
     FilterTable {
