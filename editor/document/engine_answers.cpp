@@ -79,7 +79,8 @@ private:
         addGroups(body.group);
         for (const auto* holder = scene_.compounds.find(body.compound); holder && !sample.compounds.find(holder->key);
              holder = scene_.compounds.find(holder->parent)) {
-            sample.compounds.set({.key = holder->key, .id = holder->id, .parent = holder->parent, .group = holder->group});
+            sample.compounds.set(
+                {.key = holder->key, .id = holder->id, .parent = holder->parent, .group = holder->group});
             addGroups(holder->group);
         }
     }

@@ -88,7 +88,8 @@ void changeInPlace(Scene& scene, Ref ref, std::string_view field, const ValueCha
     const Scene before = scene;
     changeField(scene, ref, field, change);
     if (ref.kind == Kind::Joint && field.starts_with("body"))
-        scene.joints.update(ref.key, [&](scene::Joint& joint) { keepPlace(scene, *before.joints.find(ref.key), joint); });
+        scene.joints.update(ref.key,
+                            [&](scene::Joint& joint) { keepPlace(scene, *before.joints.find(ref.key), joint); });
     if (ref.kind == Kind::Image && field == "body") {
         scene.images.update(ref.key, [&](scene::Image& image) {
             const Key old = before.images.find(ref.key)->body;

@@ -42,7 +42,8 @@ SourceFault faultIn(std::string_view message) {
 } // namespace
 
 Ref addSymbolicJoint(Scene& scene, std::span<const Key> bodies) {
-    scene::Joint joint{.key = scene.newKey(), .id = IdMaker(scene).next("symbolic"), .type = scene::JointType::Symbolic};
+    scene::Joint joint{
+        .key = scene.newKey(), .id = IdMaker(scene).next("symbolic"), .type = scene::JointType::Symbolic};
     const Vec2 first = poseOf(scene, bodies.front()).point({});
     if (bodies.size() == 1) {
         joint.source = "body a\nvector centre\nscalar radius\n\nconstraint\n  |a.position - centre| - radius\n";

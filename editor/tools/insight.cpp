@@ -15,7 +15,8 @@ constexpr int maxMarks = 3000;
 template <class Record>
 bool uses(const Record& record, Key key) {
     bool used = false;
-    if constexpr (requires { record.material; }) used = record.material == key || record.filter == key || record.fluid == key;
+    if constexpr (requires { record.material; })
+        used = record.material == key || record.filter == key || record.fluid == key;
     if constexpr (requires { record.group; }) used = used || record.group == key;
     return used || std::ranges::count(record.cbTypes, key) > 0;
 }
@@ -59,7 +60,8 @@ bool mark(Painter painter, const SceneIndex& index, Ref ref, const Aabb& visible
     if (!entry || !entry->bounds.overlaps(visible)) return false;
     painter.setMap(painter.map() * Transform::pose(entry->body->position, entry->body->rotation));
     for (std::size_t i = 0; i < entry->figures.size(); ++i)
-        if (ref.kind == Kind::Body || entry->body->shapes[i].key == ref.key) drawFigure(painter, entry->figures[i], ink);
+        if (ref.kind == Kind::Body || entry->body->shapes[i].key == ref.key)
+            drawFigure(painter, entry->figures[i], ink);
     return true;
 }
 

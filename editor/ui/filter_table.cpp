@@ -12,7 +12,8 @@ namespace topple {
 void FilterTable::refresh() {
     Workbench& bench = level()->bench();
     const Document& document = bench.document;
-    if (rows_.empty() || (!bench.tool().busy() && (selection_ != document.selection() || !(scene_ == document.scene()))))
+    if (rows_.empty() ||
+        (!bench.tool().busy() && (selection_ != document.selection() || !(scene_ == document.scene()))))
         rebuild();
 }
 
@@ -25,7 +26,8 @@ void FilterTable::rebuild() {
     canAssign_ = !inUse.empty();
 
     std::vector<FilterRow> rows{{.name = tr("Default")}};
-    for (const scene::Filter& filter : scene_.filters) rows.push_back({.name = toQString(filter.id), .key = filter.key});
+    for (const scene::Filter& filter : scene_.filters)
+        rows.push_back({.name = toQString(filter.id), .key = filter.key});
     for (FilterRow& row : rows) {
         row.assigned = inUse == std::set{row.key};
         for (const FilterRow& column : rows) row.ticks << filtersMeet(scene_, interaction_, row.key, column.key);

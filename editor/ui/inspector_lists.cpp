@@ -100,7 +100,8 @@ InspectorRows propertyRows(const FieldInfo& info, const std::vector<Properties>&
         if (entry.holders < lists.size()) row.note = Words::tr("On %1 of %2").arg(entry.holders).arg(lists.size());
         row.extra = "property";
         row.properties = access;
-        row.change = [access, name = entry.first->name, type = typeOf(*entry.first)](Scene& edited, const ValueChange& change) {
+        row.change = [access, name = entry.first->name, type = typeOf(*entry.first)](Scene& edited,
+                                                                                     const ValueChange& change) {
             access(edited, [&](Properties& list) {
                 scene::Property& property = ensureProperty(list, name, type);
                 const Value value = change(valueOf(property));

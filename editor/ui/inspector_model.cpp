@@ -35,7 +35,9 @@ void InspectorModel::rebuild() {
     InspectorRows rows = layOut(sections, selection_, bench_.index(), insight_, unfolded_);
 
     // Only the stretch between a common head and a common tail is replaced.
-    const auto alike = [](const InspectorRow& a, const InspectorRow& b) { return a.name == b.name && a.editor == b.editor; };
+    const auto alike = [](const InspectorRow& a, const InspectorRow& b) {
+        return a.name == b.name && a.editor == b.editor;
+    };
     const auto [oldFrom, newFrom] = std::mismatch(rows_.begin(), rows_.end(), rows.begin(), rows.end(), alike);
     const auto [oldTail, newTail] = std::mismatch(rows_.rbegin(), std::reverse_iterator(oldFrom), rows.rbegin(),
                                                   std::reverse_iterator(newFrom), alike);
@@ -99,7 +101,8 @@ void InspectorModel::preview(int row, const ValueChange& change) {
     // Once Esc has cancelled the gesture, the rest of the drag is ignored.
     if (std::exchange(dragging_, true) && !bench_.document.inGesture()) return;
     try {
-        bench_.document.preview(Phrase("Change Property"), [&](Scene& scene, Selection&) { rows_[row].change(scene, change); });
+        bench_.document.preview(Phrase("Change Property"),
+                                [&](Scene& scene, Selection&) { rows_[row].change(scene, change); });
     } catch (const Error& error) {
         rows_[row].error = sentence(toQString(error.what()));
         emit dataChanged(index(row), index(row));
@@ -153,7 +156,8 @@ void InspectorModel::setPropertyType(int row, int type) {
         name = "property" + QString::number(number);
         if (std::ranges::count(rows_, prefix + name, &InspectorRow::name) == 0) break;
     }
-    editProperties(row, [&](Properties& list) { ensureProperty(list, name.toStdString(), static_cast<PropertyType>(type)); });
+    editProperties(
+        row, [&](Properties& list) { ensureProperty(list, name.toStdString(), static_cast<PropertyType>(type)); });
     if (adds) emit propertyAdded(prefix + name);
 }
 
@@ -165,7 +169,8 @@ void InspectorModel::setPropertyName(int row, const QString& name) {
 
 void InspectorModel::removeProperty(int row) {
     editProperties(row, [&](Properties& list) {
-        std::erase_if(list, [&](const scene::Property& property) { return toQString(property.name) == rows_[row].label; });
+        std::erase_if(list,
+                      [&](const scene::Property& property) { return toQString(property.name) == rows_[row].label; });
     });
 }
 

@@ -113,7 +113,8 @@ void showValue(InspectorRow& row, const SharedField& field, const Scene& scene) 
     case FieldType::Color:
         row.editor = "Color";
         row.texts = {part(0)};
-        if (const auto* color = std::get_if<scene::Color>(&field.value); color && !row.mixed) row.swatch = swatchOf(*color);
+        if (const auto* color = std::get_if<scene::Color>(&field.value); color && !row.mixed)
+            row.swatch = swatchOf(*color);
         break;
     case FieldType::References:
         row.editor = "Tags";
@@ -132,7 +133,10 @@ InspectorRow sentenceRow(const QString& name, const QString& text, const QString
 class SectionLayout {
 public:
     SectionLayout(const Section& section, const SceneIndex& index, const std::set<QString>& unfolded)
-        : section_(section), index_(index), scene_(index.scene()), unfolded_(unfolded),
+        : section_(section),
+          index_(index),
+          scene_(index.scene()),
+          unfolded_(unfolded),
           prefix_(toQString(scene::nameOf(section.kind)) + '.') {}
 
     InspectorRows rows;
@@ -186,10 +190,15 @@ public:
                 const QString text = !hearsOfPairs(*listener) ? Words::tr("Matches: %1")
                                      : side == 0              ? Words::tr("First: %1")
                                                               : Words::tr("Second: %1");
-                add({.editor = "Legend", .name = "matches" + QString::number(side + 1), .texts = {text.arg(count)}, .on = side == 1});
+                add({.editor = "Legend",
+                     .name = "matches" + QString::number(side + 1),
+                     .texts = {text.arg(count)},
+                     .on = side == 1});
             }
         } else if (isLibrary(section_.kind)) {
-            add({.editor = "Legend", .name = "users", .texts = {Words::tr("Used by %1").arg(countText(insight.related(0)))}});
+            add({.editor = "Legend",
+                 .name = "users",
+                 .texts = {Words::tr("Used by %1").arg(countText(insight.related(0)))}});
         }
     }
 
@@ -266,7 +275,9 @@ private:
     }
 
     void addNamedRecord(const QString& name, Ref named) {
-        const auto listed = [named](Scene& scene) { return named.kind == Kind::Material ? listMaterial(scene, named.key) : named; };
+        const auto listed = [named](Scene& scene) {
+            return named.kind == Kind::Material ? listMaterial(scene, named.key) : named;
+        };
         Scene shown = scene_;
         const Ref ref = listed(shown);
         for (const Section& section : inspect(shown, {ref})) {
@@ -288,7 +299,8 @@ private:
         std::vector<Properties> lists;
         for (const Ref ref : section_.records) {
             visitRecord(scene_, ref, [&](const auto& record) {
-                if (const auto* field = scene::findField(record, info.key)) lists.push_back(std::get<Properties>(field->get(record)));
+                if (const auto* field = scene::findField(record, info.key))
+                    lists.push_back(std::get<Properties>(field->get(record)));
             });
         }
         const PropertyAccess access = [&section = section_, key = info.key](Scene& scene, const auto& change) {
@@ -320,7 +332,8 @@ void addMass(InspectorRows& rows, const Mass& mass) {
         Words::tr("%1 kg").arg(numberText(mass.mass)));
     add("mass.inertia", Words::tr("Inertia"), Words::tr("Their resistance to turning as one about the centre."),
         Words::tr("%1 kg px²").arg(numberText(mass.inertia)));
-    add("mass.center", Words::tr("Centre"), Words::tr("Their centre of mass in the level, which the quartered disc marks."),
+    add("mass.center", Words::tr("Centre"),
+        Words::tr("Their centre of mass in the level, which the quartered disc marks."),
         Words::tr("%1, %2 px").arg(numberText(tidy(mass.center.x)), numberText(tidy(mass.center.y))));
 }
 
@@ -333,7 +346,8 @@ InspectorRow valueRow(const SharedField& field, const Scene& scene) {
                      .help = translated(info.help),
                      .unit = unitText(info),
                      .mixed = field.mixed[0] || field.mixed[1],
-                     .numeric = info.type == FieldType::Number || info.type == FieldType::Integer || info.type == FieldType::Vector,
+                     .numeric = info.type == FieldType::Number || info.type == FieldType::Integer ||
+                                info.type == FieldType::Vector,
                      .field = field};
     if (row.mixed)
         row.placeholder = Words::tr("Mixed");

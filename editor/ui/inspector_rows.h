@@ -48,9 +48,9 @@ public:
     QString material; ///< Whose colour it shows...
     QString swatch;   ///< ...unless it has this one, as "#aarrggbb".
     QString note;
-    QString error;  ///< Why the last value offered was refused.
-    QString extra;  ///< A button after the control: "unfold" or "property".
-    QList<int> lit; ///< Which of `texts` are chosen.
+    QString error;   ///< Why the last value offered was refused.
+    QString extra;   ///< A button after the control: "unfold" or "property".
+    QList<int> lit;  ///< Which of `texts` are chosen.
     bool on = false; ///< Ticked, or unfolded.
     bool mixed = false;
     bool numeric = false; ///< Whether it can be scrubbed and stepped.

@@ -49,11 +49,15 @@ QString explain(const Scene& scene, const Verdict& verdict, Ref first, Ref secon
     case BothStatic: return Words::tr("never interact: both are static");
     case JointIgnores: return Words::tr("pass through each other: the joint “%1” ignores contact").arg(decider);
     case GroupIgnores: return Words::tr("pass through each other: their common group “%1” says to ignore").arg(decider);
-    case Sensor: return byFilters(Words::tr("only sense each other: one is a sensor, and the filters “%1” and “%2” let it act"));
+    case Sensor:
+        return byFilters(Words::tr("only sense each other: one is a sensor, and the filters “%1” and “%2” let it act"));
     case NeitherDynamic: return Words::tr("pass through each other: neither is dynamic");
-    case Fluid: return byFilters(Words::tr("meet as fluid and float: one is a fluid, and the filters “%1” and “%2” let it act"));
+    case Fluid:
+        return byFilters(
+            Words::tr("meet as fluid and float: one is a fluid, and the filters “%1” and “%2” let it act"));
     case Collision: return byFilters(Words::tr("collide: the filters “%1” and “%2” allow it"));
-    case FiltersDisagree: return byFilters(Words::tr("pass through each other: the filters “%1” and “%2” do not collide"));
+    case FiltersDisagree:
+        return byFilters(Words::tr("pass through each other: the filters “%1” and “%2” do not collide"));
     }
     return {};
 }
@@ -71,7 +75,8 @@ QString describe(const Scene& scene, const scene::Options& options) {
         }
         return words.join(joint);
     };
-    const QString included = options.include.empty() ? Words::tr("(nothing yet)") : listed(options.include, Words::tr(" or "));
+    const QString included =
+        options.include.empty() ? Words::tr("(nothing yet)") : listed(options.include, Words::tr(" or "));
     if (options.exclude.empty()) return included;
     return Words::tr("%1 (but not %2)").arg(included, listed(options.exclude, Words::tr(" or ")));
 }
@@ -133,7 +138,8 @@ QString countText(const std::vector<Ref>& records) {
     std::map<Kind, std::size_t> counts;
     for (const Ref ref : records) ++counts[ref.kind];
     QStringList parts;
-    for (const auto& [kind, count] : counts) parts << Words::tr("%1 %2").arg(count).arg(kindName(kind, count > 1).toLower());
+    for (const auto& [kind, count] : counts)
+        parts << Words::tr("%1 %2").arg(count).arg(kindName(kind, count > 1).toLower());
     return parts.isEmpty() ? Words::tr("nothing") : parts.join(", ");
 }
 

@@ -62,7 +62,8 @@ TEST_CASE("A tick changes one pair of filters and no other, as the engine sees i
     const auto bits = [&] { return static_cast<std::uint32_t>(random() & (seed % 2 == 0 ? 7U : ~0U)); };
     if (seed % 3 != 0)
         for (const Key key : keys)
-            scene.filters.update(key, [&](auto& f) { f.properties = {bits(), bits(), bits(), bits(), bits(), bits()}; });
+            scene.filters.update(key,
+                                 [&](auto& f) { f.properties = {bits(), bits(), bits(), bits(), bits(), bits()}; });
     Matrix wanted = engineMatrix(scene, keys, type);
     for (int i = 0; i < 40; ++i) {
         const std::size_t a = 1 + random() % (keys.size() - 1);

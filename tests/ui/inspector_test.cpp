@@ -18,7 +18,8 @@ void drawBoxes(WindowDriver& editor, int count) {
     editor.workspace().level()->act([count](Workbench& bench) {
         bench.document.edit(Phrase("Add"), [count](Scene& scene, Selection& selection) {
             for (int i = 0; i < count; ++i)
-                selection = {addBody(scene, "box", {150.0 + 150 * i, 200}, {.type = scene::ShapeType::Box, .size = {100, 100}})};
+                selection = {
+                    addBody(scene, "box", {150.0 + 150 * i, 200}, {.type = scene::ShapeType::Box, .size = {100, 100}})};
         });
     });
 }
@@ -49,7 +50,8 @@ void operate(InspectorModel& model, int row) {
     const QString shown = role(model, row, "texts").toStringList().value(0);
     if (editor == "Flag") return model.toggle(row);
     if (editor == "Properties") return model.setPropertyType(row, 1);
-    if (role(model, row, "numeric").toBool()) return model.step(row, 0, role(model, row, "name") == "image.opacity" ? -1 : 1);
+    if (role(model, row, "numeric").toBool())
+        return model.step(row, 0, role(model, row, "name") == "image.opacity" ? -1 : 1);
     if (editor != "Choice" && editor != "Tags") return model.setText(row, 0, editor == "Color" ? "123456" : "77");
     for (const QVariant& option : model.options(row, "")) {
         const qint64 value = option.toMap()["value"].toLongLong();
@@ -62,11 +64,18 @@ void operate(InspectorModel& model, int row) {
 std::vector<Ref> addEverything(Scene& scene) {
     std::vector<Ref> refs{Ref{}};
     scene::forEachList(scene, [&](std::string_view, Kind kind, auto&) {
-        for (int i = 0; i < 2 && kind != Kind::Joint; ++i) refs.push_back(addRecord(scene, kind, IdMaker(scene).next("a")));
+        for (int i = 0; i < 2 && kind != Kind::Joint; ++i)
+            refs.push_back(addRecord(scene, kind, IdMaker(scene).next("a")));
     });
     for (int type = 0; type <= static_cast<int>(scene::ShapeType::Polygon); ++type) {
         const Ring triangle{{0, 0}, {50, 0}, {0, 50}};
-        const Ref body = addBody(scene, "b", {}, {.type = scene::ShapeType(type), .radius = 5, .size = {9, 9}, .to = {9, 0}, .points = triangle, .outline = triangle});
+        const Ref body = addBody(scene, "b", {},
+                                 {.type = scene::ShapeType(type),
+                                  .radius = 5,
+                                  .size = {9, 9},
+                                  .to = {9, 0},
+                                  .points = triangle,
+                                  .outline = triangle});
         refs.push_back({Kind::Shape, scene.bodies.find(body.key)->shapes[0].key, body.key});
     }
     for (int type = 0; type <= static_cast<int>(scene::JointType::Symbolic); ++type) {
@@ -108,7 +117,8 @@ TEST_CASE("Every field has a control that changes it, or else a tool", "[inspect
         const QString prefix = toQString(scene::nameOf(ref.kind)) + '.';
         const auto valueOf = [&](std::string_view key) {
             scene::Value value;
-            visitRecord(editor.scene(), ref, [&](const auto& record) { value = scene::findField(record, key)->get(record); });
+            visitRecord(editor.scene(), ref,
+                        [&](const auto& record) { value = scene::findField(record, key)->get(record); });
             return value;
         };
         select(editor, ref.kind == Kind::Space ? Selection{} : Selection{ref});
@@ -262,7 +272,8 @@ TEST_CASE("Balls, boxes and doughnuts take a few clicks", "[inspector]") {
         pair(i, i + 3);
         editor.click("filters.assign." + names[i]);
     }
-    for (const QString tick : {"balls.boxes", "balls.doughnuts", "doughnuts.doughnuts"}) editor.click("filters.tick." + tick);
+    for (const QString tick : {"balls.boxes", "balls.doughnuts", "doughnuts.doughnuts"})
+        editor.click("filters.tick." + tick);
 
     Space space;
     const Level level(space, editor.scene());
@@ -271,7 +282,8 @@ TEST_CASE("Balls, boxes and doughnuts take a few clicks", "[inspector]") {
     for (int i = 0; i < 9; ++i) table += space.interaction(shapeAt(i / 3), shapeAt(3 + i % 3)).type ? 'Y' : '-';
     CHECK(table == "Y---YY-Y-");
     pair(0, 1);
-    CHECK(editor.text("interaction") == "box1 and box2 pass through each other: the filters “balls” and “boxes” do not collide.");
+    CHECK(editor.text("interaction") ==
+          "box1 and box2 pass through each other: the filters “balls” and “boxes” do not collide.");
 
     editor.click("filters.Sensor");
     editor.click("filters.tick.balls.Default");
