@@ -114,7 +114,7 @@ void Insight::draw(Workbench& bench, DrawList& list, const Palette& palette, dou
     const Aabb visible = bench.camera.visible();
     // The first's outline is the wider, so that it shows around the second's on what matches both.
     const std::array<Ink, 2> inks{
-        {{palette.accent.faded(0.3), palette.accent, 4}, {palette.playing.faded(0.3), palette.playing, 2}}};
+        {{palette.accent.faded(0.3), palette.accent, 4}, {palette.joint.faded(0.3), palette.joint, 2}}};
     for (std::size_t side = 0; side < 2; ++side) {
         int marks = 0;
         for (const Ref ref : marked_[side])

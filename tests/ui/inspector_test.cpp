@@ -300,7 +300,7 @@ TEST_CASE("A listener says what it hears, and marks what matches", "[inspector]"
     CHECK(editor.text("listener.matches1") == "First: 2 bodies");
     CHECK(editor.text("listener.matches2") == "Second: 1 body");
     CHECK(editor.colorAt({130, 180}).blue() > plain.blue());
-    CHECK(editor.colorAt({280, 180}).green() > editor.colorAt({130, 180}).green());
+    CHECK(editor.colorAt({280, 180}).red() > editor.colorAt({130, 180}).red());
 
     select(editor, {{Kind::CbType, editor.scene().cbTypes[0].key}});
     CHECK(editor.text("cbType.users") == "Used by 1 body");

@@ -21,7 +21,7 @@ Caption {
         height: 12
         radius: 3
         color: Qt.alpha(border.color, 0.3)
-        border.color: control.row.on ? Theme.playing : Theme.accent
+        border.color: control.row.on ? Theme.joint : Theme.accent
         border.width: 2
     }
 }
