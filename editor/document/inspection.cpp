@@ -68,7 +68,8 @@ void merge(SharedField& shared, const scene::Value& value) {
 std::vector<Ref> shapesIn(const Scene& scene, const Selection& selection) {
     std::vector<Ref> shapes;
     for (const Ref ref : selection) {
-        if (ref.kind == Kind::Shape && !selection.contains({Kind::Body, ref.owner})) shapes.push_back(ref);
+        if (ref.kind == Kind::Shape && !selection.contains({Kind::Body, ref.owner}))
+            visitRecord(scene, ref, [&](const auto&) { shapes.push_back(ref); });
         if (const scene::Body* body = ref.kind == Kind::Body ? scene.bodies.find(ref.key) : nullptr)
             for (const scene::Shape& shape : body->shapes) shapes.push_back({Kind::Shape, shape.key, ref.key});
     }

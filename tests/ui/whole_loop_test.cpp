@@ -91,7 +91,8 @@ TEST_CASE("The whole loop: draw a level, play it, save it, export it") {
     CHECK(editor.bench().playback.frame()->find(body(1).key)->rotation < -0.1);
     editor.keys("Shift+F5");
     CHECK(editor.scene() == drawn);
-    editor.click(Vec2{150, 120}); // A selected listener tints what it matches.
+    // Back to Select, and then to no selection, since a selected listener tints what it matches.
+    for (int i = 0; i < 2; ++i) editor.keys("Esc");
     CHECK(editor.colorAt({430, 215}) == rubber);
 
     CHECK(editor.title() == "Untitled* – Topple");
