@@ -35,14 +35,14 @@ Card {
         Rectangle {
             id: track
 
-            property real sweep: 0
+            property real sweep
 
             implicitWidth: 110
             implicitHeight: 4
             radius: 2
             color: Theme.field
 
-            SequentialAnimation on sweep {
+            SequentialAnimation on sweep  {
                 running: strip.visible && strip.progress < 0
                 loops: Animation.Infinite
 
