@@ -32,6 +32,7 @@ void Document::preview(Phrase label, const Edit& change) {
     change(next.scene, next.selection);
     next.scene = withAbsolutePaths(std::move(next.scene), path_, now_.scene);
     putNewInLayer(next.scene, (gesture_ ? gesture_->before : now_).scene, currentLayer());
+    prefabs_.follow((gesture_ ? gesture_->before : now_).scene, next.scene);
     if (!gesture_) gesture_ = Step{label, now_, {}};
     restore(std::move(next));
 }

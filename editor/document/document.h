@@ -1,6 +1,7 @@
 #pragma once
 
 #include "phrase.h"
+#include "prefabs.h"
 #include "selection.h"
 
 #include <filesystem>
@@ -82,6 +83,7 @@ private:
 
     Version now_;
     Key currentLayer_{};
+    PrefabKeeper prefabs_;
     std::optional<Step> gesture_;
     std::vector<Step> steps_;
     std::size_t done_ = 0;                   ///< Steps from here on have been undone.

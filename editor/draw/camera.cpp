@@ -5,6 +5,7 @@
 namespace topple {
 
 double Camera::gridCell() const {
+    if (gridSize > 0) return gridSize * std::exp2(std::max(0.0, std::ceil(std::log2(4 / (gridSize * zoom)))));
     const double least = 10 / zoom;
     for (double decade = 1;; decade *= 10)
         for (const double step : {1, 2, 5})

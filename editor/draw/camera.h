@@ -12,6 +12,7 @@ struct Camera {
     Vec2 center{400, 300};   ///< The point of the level in the middle of the view.
     double zoom = 1;         ///< Screen pixels to a pixel of the level.
     Vec2 viewport{800, 600}; ///< The view's size on screen.
+    double gridSize = 0;     ///< Level pixels. At 0, the grid follows the zoom.
 
     friend bool operator==(const Camera&, const Camera&) = default;
 
@@ -20,7 +21,8 @@ struct Camera {
     /// `toScreen` as a map.
     Transform view() const { return {{zoom, 0}, {0, zoom}, toScreen({})}; }
     Aabb visible() const { return {toWorld({}), toWorld(viewport)}; }
-    /// The side of a grid cell in level pixels: a round number that is 10 to 25 pixels on screen.
+    /// The side of a grid cell in level pixels: `gridSize`, doubled until it can be seen; or else a round number that
+    /// is 10 to 25 pixels on screen.
     double gridCell() const;
 
     void pan(Vec2 screenShift) { center -= screenShift / zoom; }

@@ -1,10 +1,15 @@
-#include "edits.h"
 #include "joint_handles.h"
 #include "scene_picture.h"
-#include "workbench.h"
+#include "snapping.h"
+#include "transform_handles.h"
 
 namespace topple {
 namespace {
+
+using Grip = TransformHandles::Grip;
+
+/// Only this many of a dragged body's corners, those nearest the pointer, look for others to snap to.
+constexpr std::size_t mostSnappingCorners = 32;
 
 class SelectTool final : public Tool {
 public:
@@ -17,7 +22,9 @@ public:
         handle_ = at.alt ? std::nullopt : jointHandleAt(bench, at.position);
         if (handle_) return;
         target_ = targetAt(at);
-        if (target_ && !before_.contains(*target_))
+        handles_ = TransformHandles::of(bench);
+        grip_ = handles_ ? handles_->gripAt(at.position) : std::nullopt;
+        if (!grip_ && target_ && !before_.contains(*target_))
             bench.document.select(at.shift ? before_.toggled(*target_) : Selection{*target_});
     }
 
@@ -26,12 +33,16 @@ public:
         if (state_ == State::Moving && handle_) {
             dragJointHandle(bench, *handle_, at);
         } else if (state_ == State::Moving) {
-            const Vec2 shift = shiftFor(at);
-            bench.document.preview(Phrase("Move"), [&](Scene& scene, Selection&) { translate(scene, moved_, shift); });
+            motion_ = grip_ && handles_ ? handles_->drag(bench, *grip_, start_, at) : Motion::shift(shiftFor(at));
+            const Phrase label = !grip_ ? Phrase("Move") : turning() ? Phrase("Rotate") : Phrase("Scale");
+            bench.document.preview(label, [&](Scene& scene, Selection&) { transform(scene, load_, motion_); });
         } else if (state_ == State::Boxing) {
             box_ = {start_, start_};
             box_.include(at.position);
-            bench.document.select((at.shift ? before_ : Selection{}).with(bench.index().within(box_)));
+            std::vector<Ref> caught = bench.index().within(box_);
+            if (!at.alt)
+                for (Ref& ref : caught) ref = wholeOf(ref, {});
+            bench.document.select((at.shift ? before_ : Selection{}).with(std::move(caught)));
         }
     }
 
@@ -39,22 +50,47 @@ public:
         if (state_ == State::Moving) bench.document.commit();
         if (state_ == State::Pressed && !handle_) click(at);
         state_ = State::Idle;
+        mark_.reset();
     }
 
     void doubleClick(const Pointer& at) override {
-        if (!target_ || at.shift || at.alt || verticesOf(bench.index(), {*target_}).empty()) return;
-        bench.chooseTool("vertices"); // This destroys the tool, so nothing may follow.
+        if (!target_ || at.shift || at.alt) return;
+        if (target_->kind == Kind::Compound) {
+            goInside(*target_, at);
+        } else if (!verticesOf(bench.index(), {*target_}).empty()) {
+            bench.chooseTool("vertices"); // This destroys the tool, so nothing may follow.
+        }
     }
 
     ~SelectTool() override {
         if (state_ == State::Boxing) bench.document.select(std::move(before_));
     }
 
+    std::vector<ToolField> fields() override {
+        if (!bench.options.snap) return {};
+        Camera& camera = bench.camera;
+        return {{"grid", Phrase("Grid size (0 follows the zoom)"), camera.gridSize, 0, 10000,
+                 [&camera](double size) { camera.gridSize = roundTo(size, 0.01); }}};
+    }
+
     bool busy() const override { return state_ != State::Idle; }
-    ToolCursor cursor() const override { return state_ == State::Moving ? ToolCursor::ClosedHand : ToolCursor::Arrow; }
+
+    ToolCursor cursor() const override {
+        if (state_ == State::Moving) return ToolCursor::ClosedHand;
+        return gripInUse() ? ToolCursor::OpenHand : ToolCursor::Arrow;
+    }
+
+    std::optional<Vec2> extent() const override {
+        if (state_ != State::Moving || handle_ || !grip_ || !handles_ || turning()) return std::nullopt;
+        return handles_->sizeAfter(motion_);
+    }
 
     Phrase hint() const override {
         if (const auto handle = handleInUse()) return hintFor(*handle);
+        if (const auto grip = gripInUse()) {
+            if (*grip == Grip{}) return Phrase("Drag to turn · Shift keeps to steps of 15° · Esc cancels");
+            return Phrase("Drag to scale, or across to mirror · Shift keeps proportions · Alt keeps the centre");
+        }
         if (state_ == State::Moving) return Phrase("Shift locks to an axis · Ctrl inverts snapping · Esc cancels");
         if (state_ == State::Boxing) return Phrase("Shift adds to the selection · Esc cancels");
         return Phrase(
@@ -62,26 +98,59 @@ public:
     }
 
     void draw(Painter& painter, const Palette& palette) const override {
-        if (state_ == State::Boxing) painter.box(box_, palette.accent.faded(0.1), palette.accent, 1);
+        if (state_ == State::Boxing) {
+            painter.box(box_, palette.accent.faded(0.1), palette.accent, 1);
+        } else if (state_ != State::Moving || grip_) {
+            if (const auto handles = TransformHandles::of(bench)) handles->draw(painter, palette, gripInUse());
+        }
         drawJointHandles(painter, palette, bench);
-        if (state_ != State::Idle || !bench.pointer || handleInUse()) return;
+        if (mark_) drawSnapMark(painter, *mark_, palette);
+        if (state_ != State::Idle || !bench.pointer || handleInUse() || gripInUse()) return;
         const auto hovered = targetAt(*bench.pointer);
-        if (hovered && !bench.document.selection().contains(*hovered))
-            drawHighlight(painter, bench.index(), nullptr, {*hovered}, bench.camera.visible(),
-                          palette.selection.faded(0.8), false, palette);
+        if (!hovered || bench.document.selection().contains(*hovered)) return;
+        const Selection lit =
+            hovered->kind == Kind::Compound ? bench.kinship().loadOf({*hovered}).records : Selection{*hovered};
+        drawHighlight(painter, bench.index(), nullptr, lit, bench.camera.visible(), palette.selection.faded(0.8), false,
+                      palette);
     }
 
 private:
     enum class State : std::uint8_t { Idle, Pressed, Moving, Boxing };
 
-    /// The topmost thing under the pointer; with Alt, the next beneath the one that is selected.
+    bool turning() const { return grip_ == Grip{}; }
+
+    /// The outermost compound that holds `hit`, short of those that are `entered`.
+    Ref wholeOf(Ref hit, const Selection& entered) const {
+        for (const Ref owner : ownersOf(bench.document.scene(), hit)) {
+            if (entered.contains(owner)) break;
+            if (owner.kind == Kind::Compound) hit = owner;
+        }
+        return hit;
+    }
+
+    /// The topmost thing under the pointer; with Alt, the next beneath the one that is selected, in a compound or not.
     std::optional<Ref> targetAt(const Pointer& at) const {
         const std::vector<Ref> hits = bench.index().pick(at.position, bench.tolerance());
         if (hits.empty()) return std::nullopt;
-        const auto selected =
-            std::ranges::find_if(hits, [&](Ref hit) { return bench.document.selection().contains(hit); });
-        if (!at.alt || selected == hits.end() || selected + 1 == hits.end()) return hits.front();
-        return selected[1];
+        const Selection& selection = bench.document.selection();
+        if (at.alt) {
+            const auto selected = std::ranges::find_if(hits, [&](Ref hit) { return selection.contains(hit); });
+            return selected == hits.end() || selected + 1 == hits.end() ? hits.front() : selected[1];
+        }
+        if (selection.empty()) return wholeOf(hits.front(), {});
+        if (selection.contains(hits.front())) return hits.front();
+        // A shape or art that has been selected some other way can be dragged by its body.
+        const Ref first = *selection.begin();
+        const std::vector<Ref> entered = ownersOf(bench.document.scene(), first);
+        if (!entered.empty() && entered.front() == hits.front()) return first;
+        return wholeOf(hits.front(), Selection(entered));
+    }
+
+    void goInside(Ref compound, const Pointer& at) {
+        const std::vector<Ref> hits = bench.index().pick(at.position, bench.tolerance());
+        if (hits.empty()) return;
+        target_ = wholeOf(hits.front(), {compound});
+        bench.document.select({*target_});
     }
 
     /// The joint's handle that is being dragged, or that a press would take.
@@ -90,18 +159,42 @@ private:
         return bench.pointer ? jointHandleAt(bench, bench.pointer->position) : std::nullopt;
     }
 
-    void beginDrag() {
-        state_ = target_ || handle_ ? State::Moving : State::Boxing;
-        if (!target_ || handle_) return;
-        moved_ = withInnerJoints(bench.index(), bench.document.selection());
-        corner_ = bench.index().bounds({*target_}).min;
+    std::optional<Grip> gripInUse() const {
+        if (state_ != State::Idle) return grip_;
+        const auto handles = bench.pointer ? TransformHandles::of(bench) : std::nullopt;
+        return handles ? handles->gripAt(bench.pointer->position) : std::nullopt;
     }
 
-    /// Snapping puts the dragged thing's top left corner on the grid. Otherwise it moves by whole pixels.
-    Vec2 shiftFor(const Pointer& at) const {
+    void beginDrag() {
+        state_ = target_ || handle_ || grip_ ? State::Moving : State::Boxing;
+        if (state_ == State::Boxing || handle_) return;
+        load_ = bench.load();
+        if (grip_ || !target_) return;
+        corner_ = bench.index().bounds(bench.kinship().loadOf({*target_}).records).min;
+        const std::vector<Key> under = bench.index().bodiesAt(start_, bench.tolerance());
+        corners_ = under.empty() ? Ring{start_} : cornersOf(bench.index(), under.front());
+        std::ranges::sort(corners_, {}, [&](Vec2 corner) { return length(corner - start_); });
+        corners_.resize(std::min(corners_.size(), mostSnappingCorners));
+    }
+
+    /// Snapping puts a corner of the dragged thing on another's, or else its top left corner on the grid.
+    /// Otherwise it moves by whole pixels.
+    Vec2 shiftFor(const Pointer& at) {
         const Vec2 dragged = at.position - start_;
-        const Vec2 offset = bench.options.snap != at.control ? corner_ : Vec2{};
+        const bool onGrid = bench.options.snap != at.control && std::isfinite(corner_.x);
+        const Vec2 offset = onGrid ? corner_ : Vec2{};
         Vec2 shift = roundTo(offset + dragged, bench.snapStep(at)) - offset;
+        mark_.reset();
+        if (bench.options.snapVertices && !at.control) {
+            double reach = 2 * bench.tolerance();
+            for (const Vec2 corner : corners_) {
+                const auto other = cornerNear(bench.index(), corner + dragged, reach, load_.records);
+                if (!other) continue;
+                reach = length(*other - corner - dragged);
+                shift = *other - corner;
+                mark_ = other;
+            }
+        }
         if (at.shift) (std::abs(dragged.x) < std::abs(dragged.y) ? shift.x : shift.y) = 0;
         return shift;
     }
@@ -116,12 +209,18 @@ private:
 
     State state_ = State::Idle;
     Vec2 start_;
-    Vec2 corner_;
     Aabb box_;
+    Selection before_;
     std::optional<Ref> target_;
     std::optional<JointHandle> handle_;
-    Selection before_;
-    Selection moved_;
+    std::optional<TransformHandles> handles_; ///< As they were at the press.
+    std::optional<Grip> grip_;
+
+    Load load_;
+    Motion motion_;
+    Vec2 corner_;
+    Ring corners_;
+    std::optional<Vec2> mark_;
 };
 
 } // namespace

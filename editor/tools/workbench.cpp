@@ -1,11 +1,15 @@
 #include "workbench.h"
 
+#include "arranging.h"
 #include "edits.h"
 #include "layers.h"
 #include "records.h"
 #include "scene_picture.h"
+#include "snapping.h"
 
 #include <topple/error.h>
+
+#include <random>
 
 namespace topple {
 namespace {
@@ -32,9 +36,12 @@ Vec2 roundTo(Vec2 point, double step) {
 }
 
 Workbench::Workbench(Document opened, std::function<void()> wake)
-    : document(std::move(opened)), playback(std::move(wake)), chosen_(&toolTable().front()) {}
+    : document(std::move(opened)),
+      playback(std::move(wake)),
+      untitledName_("untitled " + std::to_string(std::random_device()())),
+      chosen_(&toolTable().front()) {}
 
-const SceneIndex& Workbench::index() {
+const SceneIndex& Workbench::index() const {
     index_.update(document.scene());
     return index_;
 }
@@ -42,6 +49,19 @@ const SceneIndex& Workbench::index() {
 ImageIndex& Workbench::images() {
     index();
     return index_.images();
+}
+
+const Kinship& Workbench::kinship() {
+    if (!samePlaced(kinship_.scene(), document.scene())) load_.reset();
+    kinship_.update(document.scene());
+    return kinship_;
+}
+
+const Load& Workbench::load() {
+    kinship();
+    if (!load_ || load_->first != document.selection())
+        load_.emplace(document.selection(), kinship_.loadOf(document.selection()));
+    return load_->second;
 }
 
 Tool& Workbench::tool() {
@@ -90,7 +110,17 @@ double Workbench::snapStep(const Pointer& at) const {
     return camera.zoom > 8 ? 0.1 : 1;
 }
 
+std::optional<Vec2> Workbench::snappedVertex(const Pointer& at) const {
+    if (!options.snapVertices || at.control) return std::nullopt;
+    const Selection none;
+    const Selection& changing = !document.inGesture()                           ? none
+                                : load_ && load_->first == document.selection() ? load_->second.records
+                                                                                : document.selection();
+    return cornerNear(index(), at.position, 2 * tolerance(), changing);
+}
+
 Vec2 Workbench::snapped(const Pointer& at) const {
+    if (const auto vertex = snappedVertex(at)) return tidy(*vertex);
     return roundTo(at.position, snapStep(at));
 }
 
@@ -102,23 +132,26 @@ Vec2 Workbench::snappedFrom(Vec2 from, const Pointer& at) const {
 
 void Workbench::nudge(Vec2 shift) {
     if (tool().nudge(shift)) return;
-    const Selection moved = withInnerJoints(index(), document.selection());
-    document.edit(Phrase("Move"), [&](Scene& scene, Selection&) { translate(scene, moved, shift); });
+    document.edit(Phrase("Move"), [&](Scene& scene, Selection&) { transform(scene, load(), Motion::shift(shift)); });
 }
 
 void Workbench::duplicateSelection() {
-    const Selection originals = withInnerJoints(index(), document.selection());
-    const Aabb box = index().bounds(originals);
-    const double cell = camera.gridCell();
-    const Vec2 shift{box.empty() ? 0 : (std::floor(box.size().x / cell) + 1) * cell, 0};
-    document.edit(Phrase("Duplicate"),
-                  [&](Scene& scene, Selection& selection) { selection = duplicate(scene, originals, shift); });
+    const std::array aside{Motion::shift(stepAside(*this))};
+    document.edit(Phrase("Duplicate"), [&](Scene& scene, Selection& selection) {
+        const Selection placed = duplicate(scene, load(), selection, aside);
+        selection = duplicateLibraryRecords(scene, selection).with({placed.begin(), placed.end()});
+    });
 }
 
 void Workbench::deleteSelection() {
-    if (tool().deleteSelection()) return;
-    document.edit(Phrase("Delete"),
-                  [](Scene& scene, Selection& selection) { eraseRecords(scene, std::exchange(selection, {})); });
+    if (!tool().deleteSelection()) eraseSelection(Phrase("Delete"));
+}
+
+void Workbench::eraseSelection(Phrase label) {
+    document.edit(label, [this](Scene& scene, Selection& selection) {
+        eraseRecords(scene, load().records.with({selection.begin(), selection.end()}));
+        selection = {};
+    });
 }
 
 void Workbench::selectAll() {
@@ -127,6 +160,8 @@ void Workbench::selectAll() {
     for (const scene::Body& body : document.scene().bodies) all.push_back({Kind::Body, body.key});
     for (const scene::Joint& joint : document.scene().joints) all.push_back({Kind::Joint, joint.key});
     std::erase_if(all, [&](Ref ref) { return !isPickable(document.scene(), ref); });
+    for (Ref& ref : all)
+        if (const std::vector<Ref> owners = ownersOf(document.scene(), ref); !owners.empty()) ref = owners.back();
     document.select(Selection(std::move(all)));
 }
 
@@ -155,17 +190,22 @@ void Workbench::addToLibrary(Kind kind) {
 }
 
 void Workbench::fitView() {
-    const Aabb selected = playback.frame() ? boundsIn(*playback.frame(), index(), document.selection())
-                                           : index().bounds(document.selection());
+    const Aabb selected =
+        playback.frame() ? boundsIn(*playback.frame(), index(), load().records) : index().bounds(load().records);
     camera.fit(selected.empty() ? index().bounds() : selected.inflated(20));
 }
 
 void Workbench::drawOverlay(DrawList& list, const Palette& palette, double pixelRatio) {
     Painter painter(list, camera.view(), pixelRatio);
-    const bool detail = document.selection().size() <= 50 && !playback.running();
-    drawHighlight(painter, index(), playback.frame().get(), document.selection(), camera.visible(), palette.selection,
-                  detail, palette);
+    const auto isCompound = [](Ref ref) { return ref.kind == Kind::Compound; };
+    const Selection& shown =
+        std::ranges::any_of(document.selection(), isCompound) ? load().records : document.selection();
+    const bool detail = shown.size() <= 50 && !playback.running();
+    drawHighlight(painter, index(), playback.frame().get(), shown, camera.visible(), palette.selection, detail,
+                  palette);
     tool().draw(painter, palette);
+    if (pointer && tool().cursor() == ToolCursor::Cross)
+        if (const auto vertex = snappedVertex(*pointer)) drawSnapMark(painter, *vertex, palette);
 }
 
 } // namespace topple

@@ -3,6 +3,7 @@
 #include "camera.h"
 #include "carving.h"
 #include "document.h"
+#include "kinship.h"
 #include "playback.h"
 #include "scene_index.h"
 #include "tool.h"
@@ -18,7 +19,8 @@ public:
 
     struct Options {
         bool grid = true;
-        bool snap = false;        ///< To the grid.
+        bool snap = false; ///< To the grid.
+        bool snapVertices = false;
         bool pieces = false;      ///< Whether every polygon shows its convex pieces.
         int sides = 6;            ///< Of a new regular polygon.
         double capsuleWidth = 30; ///< Pixels, as is the next.
@@ -37,9 +39,14 @@ public:
     VertexSet vertices;             ///< The vertex tool's selection, which outlasts a cancelled drag.
 
     /// Of the document's scene as it now is.
-    const SceneIndex& index();
+    const SceneIndex& index() const;
     /// That index's images, to which bitmaps can be handed.
     ImageIndex& images();
+    const Kinship& kinship();
+    /// What goes along with the selection. It lasts until it is asked for again after a change.
+    const Load& load();
+    /// Stands for a file's name in telling this level from all others, in this process or another.
+    const std::string& untitledName() const { return untitledName_; }
 
     /// The chosen tool; or, while the level is running, the one that drags bodies.
     Tool& tool();
@@ -57,6 +64,8 @@ public:
     double tolerance() const { return 4 / camera.zoom; }
     /// What lengths are rounded to: a grid cell if snapping, which Ctrl inverts; else a pixel, or less up close.
     double snapStep(const Pointer& at) const;
+    /// The vertex that the pointer snaps to, if any. What a gesture is changing has none.
+    std::optional<Vec2> snappedVertex(const Pointer& at) const;
     Vec2 snapped(const Pointer& at) const;
     /// The same, but with Shift on a line from `from` at a multiple of 15 degrees.
     Vec2 snappedFrom(Vec2 from, const Pointer& at) const;
@@ -65,7 +74,10 @@ public:
     void nudge(Vec2 shift);
     /// Copies the selection to just right of itself, and selects the copy.
     void duplicateSelection();
+    /// The tool's selection, if it has one of its own, or else the document's.
     void deleteSelection();
+    /// The document's selection, with the members of its compounds.
+    void eraseSelection(Phrase label);
     void selectAll();
     /// Combines the selected bodies into the lowest of them, as one step. Throws Error if nothing would be left.
     void combineSelection(Combination how);
@@ -80,7 +92,10 @@ public:
     void drawOverlay(DrawList& list, const Palette& palette, double pixelRatio);
 
 private:
-    SceneIndex index_;
+    mutable SceneIndex index_;
+    Kinship kinship_;
+    std::optional<std::pair<Selection, Load>> load_; ///< With the selection that it is of, in `kinship_`'s scene.
+    std::string untitledName_;
     const ToolEntry* chosen_;
     std::unique_ptr<Tool> tool_;
     bool toolIsForPlay_ = false;

@@ -94,6 +94,7 @@ Commands viewCommands() {
             {.name = "view.grid", .text = Command::tr("Show Grid"), .icon = "grid", .keys = "G", .startsGroup = true},
             &Options::grid),
         toggle({"view.snap", Command::tr("Snap to Grid"), "snap", "Shift+G"}, &Options::snap),
+        toggle({"view.snapVertices", Command::tr("Snap to Vertices"), "", "Shift+V"}, &Options::snapVertices),
         toggle({"view.pieces", Command::tr("Show Convex Pieces"), "pieces", "Shift+P"}, &Options::pieces),
     };
 }
@@ -167,6 +168,7 @@ std::vector<CommandSpec> commandTable() {
     const auto add = [&](Commands part) { std::ranges::move(part, std::back_inserter(table)); };
     add(fileCommands());
     add(editCommands());
+    add(arrangeCommands());
     add(carvingCommands());
     add(viewCommands());
     add(panelCommands());

@@ -8,6 +8,7 @@ namespace topple {
 using Commands = std::vector<CommandSpec>;
 
 Commands panelCommands();
+Commands arrangeCommands();
 Commands carvingCommands();
 Commands imageCommands();
 Commands organisingCommands();
