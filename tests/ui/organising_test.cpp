@@ -65,7 +65,7 @@ TEST_CASE("Rows are dragged into compounds, out of them and into order, but neve
 
     editor.click("outliner.compound.car.fold");
     CHECK_FALSE(editor.shows("outliner.body.box3"));
-    editor.click(Vec2{180, 300});
+    editor.click(Vec2{180, 300}, Qt::AltModifier);
     dragRow(editor, "body.box3", "layer");
     CHECK(editor.scene().bodies[0].compound == Key::None);
 }

@@ -25,6 +25,7 @@ DockPanel {
         onHeightChanged: positionViewAtIndex(history.position, ListView.Contain)
         Keys.onUpPressed: history.goTo(history.position - 1)
         Keys.onDownPressed: history.goTo(history.position + 1)
+        Keys.onShortcutOverride: event => event.accepted = event.key === Qt.Key_Home || event.key === Qt.Key_End
         Keys.onPressed: event => {
             event.accepted = event.key === Qt.Key_Home || event.key === Qt.Key_End;
             if (event.accepted)

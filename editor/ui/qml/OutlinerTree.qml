@@ -77,7 +77,7 @@ RowList {
     activeFocusOnTab: true
     Accessible.role: Accessible.Tree
     Accessible.name: qsTr("Outliner")
-    Keys.onShortcutOverride: event => event.accepted = [Qt.Key_F2, Qt.Key_Comma, Qt.Key_Period, Qt.Key_Home, Qt.Key_End].includes(event.key) || (event.key === Qt.Key_Escape && pointer.dragging)
+    Keys.onShortcutOverride: event => event.accepted = [Qt.Key_F2, Qt.Key_Comma, Qt.Key_Period, Qt.Key_Home, Qt.Key_End].includes(event.key) || ([Qt.Key_PageUp, Qt.Key_PageDown].includes(event.key) && event.modifiers === Qt.NoModifier) || (event.key === Qt.Key_Escape && pointer.dragging)
     Keys.onPressed: event => event.accepted = nameBox.visible || handleKey(event.key, event.modifiers)
 
     // qmllint disable unqualified
