@@ -17,8 +17,9 @@ foreach(layer play draw tools)
 endforeach()
 
 topple_layer(pixels STATIC USES topple_document Qt6::Gui)
+topple_layer(render STATIC USES topple_draw topple_pixels)
 
-topple_layer(ui STATIC USES topple_tools topple_pixels Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
+topple_layer(ui STATIC USES topple_tools topple_render Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
 set_target_properties(topple_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaProperty> <QQuickItem> <filesystem>)
 if(NOT MSVC)
@@ -45,6 +46,15 @@ qt_add_qml_module(
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(topple_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+
+set_source_files_properties(ui/installation.cpp PROPERTIES COMPILE_DEFINITIONS TOPPLE_VERSION="${PROJECT_VERSION}")
+
+# The editor looks for its samples in the same place, built or installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/topple)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/share/topple/scenes SYMBOLIC RESULT linked)
+if(NOT linked EQUAL 0)
+  file(COPY ${PROJECT_SOURCE_DIR}/scenes DESTINATION ${PROJECT_BINARY_DIR}/share/topple)
+endif()
 
 # What a program links to show the editor.
 add_library(topple_window INTERFACE)

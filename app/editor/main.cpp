@@ -1,9 +1,11 @@
 #include "editor_window.h"
+#include "installation.h"
 
 #include <topple/error.h>
 
 #include <QCommandLineParser>
 #include <QGuiApplication>
+#include <QLocale>
 #include <QStandardPaths>
 
 #include <cstdio>
@@ -28,7 +30,8 @@ QString parseArguments(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     const QString scene = parseArguments(argc, argv);
-    const QGuiApplication application(argc, argv);
+    QGuiApplication application(argc, argv);
+    topple::loadTranslation(QLocale(), topple::Installation::dataFolder() + "/translations", application);
     const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
     const QString config = QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation);
     try {

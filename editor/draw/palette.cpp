@@ -39,7 +39,7 @@ Palette Palette::light() {
 
 Color Palette::material(std::string_view id) const {
     // The colours below are pale, for a dark ground.
-    const auto onCanvas = [this](Color color) { return canvas.green > text.green ? mix(color, text, 0.33) : color; };
+    const auto onCanvas = [this](Color color) { return canvas.green > text.green ? mix(color, text, 0.4) : color; };
     static constexpr std::array<std::pair<std::string_view, Color>, 7> presets{{
         {"default", rgb(0x8fa3c7)},
         {"wood", rgb(0xdb9a5b)},

@@ -28,7 +28,7 @@ struct Palette {
     Color outline = rgb(0x3d4452);
     Color text = rgb(0xe3e7ee);
     Color dimText = rgb(0xa9b2c2);
-    Color faintText = rgb(0x8a94a7);
+    Color faintText = rgb(0x909aac);
     Color accent = rgb(0x5aa9ff);
     Color accentText = rgb(0x0b1524); ///< Legible on `accent`, `playing` and `danger`.
     Color playing = rgb(0x6fd6a8);

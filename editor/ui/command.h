@@ -33,6 +33,8 @@ struct CommandSpec {
     bool startsGroup = false;                ///< Whether a line comes before it in its menu.
     QString submenu;                         ///< The title of the submenu that lists it, if one does.
     std::function<bool(Workspace&)> on;      ///< As `checked`, for what belongs to the window and not to a level.
+    bool withoutLevel = false;               ///< Whether it works on the welcome page too.
+    bool remembered = false;                 ///< Whether `checked`, which `run` inverts, lasts to the next start.
 };
 
 /// Every command, in the order of the menus.
@@ -44,8 +46,10 @@ class Command : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("Commands come from the table")
     Q_PROPERTY(QString name READ name CONSTANT)
-    Q_PROPERTY(QVariantList shortcuts READ shortcuts CONSTANT)
-    Q_PROPERTY(QString shortcutText READ shortcutText CONSTANT)
+    Q_PROPERTY(QVariantList shortcuts READ shortcuts NOTIFY keysChanged)
+    Q_PROPERTY(QString shortcutText READ shortcutText NOTIFY keysChanged)
+    Q_PROPERTY(bool rebound READ rebound NOTIFY keysChanged)
+    Q_PROPERTY(QString place READ place CONSTANT)
     Q_PROPERTY(bool startsGroup READ startsGroup CONSTANT)
     Q_PROPERTY(QString text READ text NOTIFY changed)
     Q_PROPERTY(QString icon READ icon NOTIFY changed)
@@ -59,21 +63,30 @@ public:
     /// Does nothing while it is disabled.
     Q_INVOKABLE void trigger();
     void refresh(Workbench& bench);
+    /// Puts a `remembered` option back as the user left it.
+    void recall();
 
     QString name() const { return spec_.name; }
-    QVariantList shortcuts() const { return QVariant(spec_.keys.split("; ", Qt::SkipEmptyParts)).toList(); }
-    QString shortcutText() const {
-        return QKeySequence(spec_.keys.section("; ", 0, 0)).toString(QKeySequence::NativeText);
-    }
+    /// Its menu and submenu, for showing.
+    QString place() const;
+    QString submenu() const { return spec_.submenu; }
+    const QStringList& keys() const { return keys_; }
+    QStringList defaultKeys() const;
+    /// They last to the next start. Keymap sees to it that no other command has them.
+    void setKeys(const QStringList& keys);
+    bool rebound() const { return keys_ != defaultKeys(); }
+    QVariantList shortcuts() const { return QVariant(keys_).toList(); }
+    QString shortcutText() const { return QKeySequence(keys_.value(0)).toString(QKeySequence::NativeText); }
     bool startsGroup() const { return spec_.startsGroup; }
     QString text() const { return state_.face.text; }
     QString icon() const { return state_.face.icon; }
-    QString tooltip() const { return spec_.keys.isEmpty() ? text() : tr("%1 (%2)").arg(text(), shortcutText()); }
+    QString tooltip() const { return keys_.isEmpty() ? text() : tr("%1 (%2)").arg(text(), shortcutText()); }
     bool enabled() const { return state_.enabled; }
     bool checked() const { return state_.checked; }
 
 signals:
     void changed();
+    void keysChanged();
 
 private:
     struct State {
@@ -86,6 +99,7 @@ private:
 
     CommandSpec spec_;
     Workspace& workspace_;
+    QStringList keys_;
     State state_;
 };
 

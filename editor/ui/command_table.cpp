@@ -9,10 +9,21 @@ namespace {
 
 using Face = CommandSpec::Face;
 
+CommandSpec anywhere(CommandSpec spec) {
+    spec.withoutLevel = true;
+    return spec;
+}
+
 Commands fileCommands() {
     return {
-        {"file.new", Command::tr("New"), "file", "Ctrl+N", &Workspace::newLevel},
-        {"file.open", Command::tr("Open…"), "folder", "Ctrl+O", &Workspace::chooseAndOpen},
+        anywhere({"file.new", Command::tr("New"), "file", "Ctrl+N", &Workspace::newLevel}),
+        anywhere({"file.open", Command::tr("Open…"), "folder", "Ctrl+O", &Workspace::chooseAndOpen}),
+        anywhere({.name = "file.welcome",
+                  .text = Command::tr("Recent Files and Samples"),
+                  .icon = "home",
+                  .keys = "Ctrl+Shift+O",
+                  .run = [](Workspace& workspace) { workspace.setWelcoming(!workspace.welcoming()); },
+                  .on = &Workspace::welcoming}),
         {.name = "file.save",
          .text = Command::tr("Save"),
          .icon = "save",
@@ -27,11 +38,12 @@ Commands fileCommands() {
          .run = &Workspace::exportAgain,
          .startsGroup = true},
         {"file.exportAs", Command::tr("Export As…"), "", "Ctrl+Shift+E", &Workspace::exportAs},
-        {.name = "file.quit",
-         .text = Command::tr("Quit"),
-         .keys = "Ctrl+Q",
-         .run = &Workspace::quit,
+        {.name = "file.close",
+         .text = Command::tr("Close"),
+         .keys = "Ctrl+W",
+         .run = [](Workspace& workspace) { workspace.close(workspace.tab()); },
          .startsGroup = true},
+        anywhere({"file.quit", Command::tr("Quit"), "", "Ctrl+Q", &Workspace::quit}),
     };
 }
 
@@ -75,6 +87,7 @@ Commands editCommands() {
 CommandSpec toggle(CommandSpec spec, bool Workbench::Options::* option) {
     spec.run = onLevel([option](Workbench& bench) { bench.options.*option ^= true; });
     spec.checked = [option](Workbench& bench) { return bench.options.*option; };
+    spec.remembered = true;
     return spec;
 }
 
@@ -101,7 +114,10 @@ Commands viewCommands() {
 
 Commands toolCommands() {
     Commands table;
+    QString submenu;
     for (const ToolEntry& tool : toolTable()) {
+        if (tool.startsGroup)
+            submenu = tool.name == "pivot" ? Command::tr("Joints") : tool.name == "hinge" ? Command::tr("Rigs") : "";
         table.push_back(
             {.name = "tool." + toQString(tool.name),
              .text = translated(tool.text),
@@ -109,7 +125,8 @@ Commands toolCommands() {
              .keys = toQString(tool.shortcut),
              .run = onLevel([&tool](Workbench& bench) { bench.chooseTool(tool.name); }),
              .checked = [&tool](Workbench& bench) { return !running(bench) && &bench.chosenTool() == &tool; },
-             .startsGroup = tool.startsGroup});
+             .startsGroup = tool.startsGroup,
+             .submenu = submenu});
     }
     return table;
 }
@@ -171,6 +188,7 @@ std::vector<CommandSpec> commandTable() {
     add(arrangeCommands());
     add(carvingCommands());
     add(viewCommands());
+    add(tabCommands());
     add(panelCommands());
     add(toolCommands());
     add(addCommands());
@@ -179,6 +197,7 @@ std::vector<CommandSpec> commandTable() {
     add(symbolicCommands());
     add(listenerCommands());
     add(playCommands());
+    add(windowCommands());
     return table;
 }
 

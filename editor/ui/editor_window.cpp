@@ -1,8 +1,12 @@
 #include "editor_window.h"
 
+#include "preferences.h"
+#include "qt_text.h"
+#include "render.h"
 #include "workspace.h"
 
 #include <topple/error.h>
+#include <topple/scene_file.h>
 
 #include <QBuffer>
 #include <QIcon>
@@ -35,11 +39,30 @@ public:
     }
 };
 
+/// Serves "image://level/THEME/PATH": a thumbnail, or a blank if the file cannot be read. Opening it will say why.
+class ThumbnailProvider : public QQuickImageProvider {
+public:
+    ThumbnailProvider() : QQuickImageProvider(Image) {}
+
+    QImage requestImage(const QString& id, QSize* size, const QSize& requested) override {
+        const Palette palette = id.startsWith("light/") ? Palette::light() : Palette();
+        const std::filesystem::path file = toPath(QUrl::fromPercentEncoding(id.section('/', 1).toUtf8()));
+        *size = requested;
+        try {
+            return renderThumbnail(Document(loadScene(file), file).scene(), requested, palette);
+        } catch (const Error&) {
+            return renderThumbnail({}, requested, palette);
+        }
+    }
+};
+
 } // namespace
 
 EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder, const QString& settingsFile)
     : workspace_(std::make_unique<Workspace>(recoveryFolder, settingsFile)),
       engine_(std::make_unique<QQmlApplicationEngine>()) {
+    workspace_->setWelcoming(path.isEmpty());
+    engine_->addImageProvider("level", new ThumbnailProvider);
     engine_->addImportPath("qrc:/qt/qml");
     engine_->addImageProvider("icon", new IconProvider);
     engine_->setInitialProperties({{"workspace", QVariant::fromValue(workspace_.get())}});
@@ -47,9 +70,10 @@ EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder, c
     window_ = qobject_cast<QWindow*>(engine_->rootObjects().value(0));
     if (!window_) throw Error("the interface could not be loaded; a QML module named above may need installing");
     window_->setIcon(QIcon(":/icons/topple.svg"));
+    workspace_->preferences()->value("window/maximized").toBool() ? window_->showMaximized() : window_->showNormal();
     // Last, since a prompt that opens while the window is being built does not get the keyboard.
-    if (!path.isEmpty()) workspace_->open(path);
-    workspace_->offerRecovery();
+    const auto offerRecovery = [this] { workspace_->offerRecovery(); };
+    path.isEmpty() ? offerRecovery() : workspace_->open(path, offerRecovery);
 }
 
 EditorWindow::~EditorWindow() = default;

@@ -14,8 +14,8 @@ class Workspace;
 /// The editor, on screen. It needs a QGuiApplication.
 class EditorWindow {
 public:
-    /// Opens the level at `path`, or an empty one. It offers whatever a crash left in `recoveryFolder`, and autosaves
-    /// there. Throws Error if the interface cannot be loaded.
+    /// Opens the level at `path`, or the welcome page. It offers whatever a crash left in `recoveryFolder`, and
+    /// autosaves there. Throws Error if the interface cannot be loaded.
     EditorWindow(const QString& path, const QString& recoveryFolder, const QString& settingsFile);
     ~EditorWindow();
 

@@ -84,6 +84,11 @@ void LevelCanvas::setLevel(OpenLevel* level) {
     emit levelChanged();
 }
 
+void LevelCanvas::setTheme(Theme* theme) {
+    theme_ = theme;
+    connect(theme, &Theme::changed, this, &QQuickItem::polish);
+}
+
 void LevelCanvas::geometryChange(const QRectF& now, const QRectF& before) {
     QQuickItem::geometryChange(now, before);
     if (level_) level_->setViewport({now.width(), now.height()});

@@ -14,13 +14,14 @@ class LevelCanvas : public QQuickItem {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(topple::OpenLevel* level READ level WRITE setLevel NOTIFY levelChanged REQUIRED)
-    Q_PROPERTY(topple::Theme* theme MEMBER theme_ REQUIRED)
+    Q_PROPERTY(topple::Theme* theme MEMBER theme_ WRITE setTheme REQUIRED)
 
 public:
     explicit LevelCanvas(QQuickItem* parent = nullptr);
 
     OpenLevel* level() const { return level_; }
     void setLevel(OpenLevel* level);
+    void setTheme(Theme* theme);
 
 signals:
     void levelChanged();

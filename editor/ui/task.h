@@ -19,6 +19,7 @@ class Task : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Whatever has long work to do owns one")
+    Q_PROPERTY(bool busy READ busy NOTIFY changed)
     Q_PROPERTY(bool slow READ slow NOTIFY changed)
     Q_PROPERTY(QString label READ label NOTIFY changed)
     Q_PROPERTY(double progress READ progress NOTIFY changed)

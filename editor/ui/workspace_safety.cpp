@@ -1,24 +1,29 @@
 #include "workspace.h"
 
+#include "level_tab.h"
 #include "qt_text.h"
+#include "task.h"
 
 #include <topple/error.h>
 
 #include <QDateTime>
 #include <QLocale>
+#include <QPointer>
 
 // The part of Workspace that keeps work from being lost to a crash, or to another program.
 namespace topple {
 
-void Workspace::guardWork() {
-    connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
+void Workspace::guard(LevelTab& tab) {
+    connect(&tab.autosave(), &Autosave::failed, this, [this](const QString& reason) {
         prompt_.tell(tr("Autosave is not working"),
                      tr("%1\n\nChanges that you have not saved would be lost in a crash.").arg(sentence(reason)));
     });
-    connect(&watch_, &FileWatch::rewritten, this, &Workspace::offerReload);
-    connect(&watch_, &FileWatch::removed, this, [this] {
-        level_->act([](Workbench& bench) { bench.document.markUnsaved(); });
-        emit noticed(tr("%1 is no longer on disk. Save to put it back.").arg(level_->name()));
+    connect(&tab.watch(), &FileWatch::rewritten, this, [this, &tab] {
+        if (!saving_->busy() || &tab != tab_) offerReload(tab);
+    });
+    connect(&tab.watch(), &FileWatch::removed, this, [this, &tab] {
+        tab.level()->act([](Workbench& bench) { bench.document.markUnsaved(); });
+        emit noticed(tr("%1 is no longer on disk. Save to put it back.").arg(tab.name()));
     });
 }
 
@@ -26,7 +31,7 @@ void Workspace::offerRecovery() {
     Abandoned files;
     for (RecoveryFile& file : RecoveryFile::abandonedIn(recoveryFolder_))
         files.push_back(std::make_shared<RecoveryFile>(std::move(file)));
-    const std::filesystem::path& opened = level_->bench().document.path();
+    const std::filesystem::path& opened = tab_->document().path();
     if (!opened.empty())
         std::stable_partition(files.begin(), files.end(), [&](const auto& file) { return file->origin() == opened; });
     offerEach(std::move(files));
@@ -43,13 +48,14 @@ void Workspace::offerEach(Abandoned files) {
     };
     const Then recover = [this, file, next] {
         try {
-            Document document = file->recover();
-            autosave_.adopt(file);
-            show(std::move(document));
+            LevelTab* const stale = tabHolding(fromPath(file->origin()));
+            LevelTab* const tab = stale && !stale->modified() ? addTab(file->recover(), stale) : show(file->recover());
+            tab->autosave().adopt(file);
+            tab->autosave().follow(tab->document());
         } catch (const Error& error) {
             prompt_.tell(tr("The level could not be recovered"), toQString(error.what()));
-            next();
         }
+        next();
     };
 
     const QFileInfo origin(fromPath(file->origin()));
@@ -61,18 +67,20 @@ void Workspace::offerEach(Abandoned files) {
                 {{tr("Discard"), discard}, {tr("Not Now"), next}, {tr("Recover"), recover}});
 }
 
-void Workspace::offerReload() {
-    const QString title = tr("“%1” has changed on disk").arg(level_->name());
+void Workspace::offerReload(LevelTab& tab) {
+    const QString title = tr("“%1” has changed on disk").arg(tab.name());
     if (prompt_.title() == title) return;
-    const bool edited = level_->modified();
-    level_->act([](Workbench& bench) {
+    const bool edited = tab.modified();
+    tab.level()->act([](Workbench& bench) {
         bench.interrupt();
         bench.document.markUnsaved();
     });
-    const Then reload = [this, path = fromPath(level_->bench().document.path())] {
-        const Camera view = level_->bench().camera;
-        open(path);
-        level_->act([&](Workbench& bench) { bench.camera = view; });
+    const Then reload = [this, stale = QPointer(&tab), path = fromPath(tab.document().path())] {
+        read(path, [this, stale](Document document) {
+            if (!tabs_.contains(stale.data())) return;
+            const Camera view = stale->level()->bench().camera;
+            addTab(std::move(document), stale)->level()->act([&](Workbench& bench) { bench.camera = view; });
+        });
     };
     // Enter gives the last answer, which must not be one that loses work.
     if (edited) {

@@ -20,7 +20,7 @@ void drawCircle(WindowDriver& editor) {
 TEST_CASE("Unsaved work is asked about before it is lost") {
     WindowDriver editor;
     drawCircle(editor);
-    editor.keys("Ctrl+N");
+    editor.keys("Ctrl+W");
     editor.keys("Esc");
     editor.keys("Ctrl+Q");
     editor.click("prompt.Save");
@@ -63,7 +63,6 @@ TEST_CASE("A file that cannot be read is explained, and the open level stays") {
     std::ofstream(toPath(editor.file("bad.topple"))) << "{\n  oops";
     drawCircle(editor);
     editor.keys("Ctrl+O");
-    editor.click("prompt.Don’t Save");
     editor.enter("files.name", editor.file("bad.topple"));
     CHECK_THAT(editor.text("prompt.text"), mentions("bad.topple"));
     editor.keys("Return");

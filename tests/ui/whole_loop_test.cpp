@@ -100,7 +100,7 @@ TEST_CASE("The whole loop: draw a level, play it, save it, export it") {
     editor.enter("files.name", editor.file("loop"));
     CHECK(editor.title() == "loop.topple – Topple");
 
-    editor.keys("Ctrl+N");
+    editor.keys("Ctrl+W");
     CHECK(editor.scene().bodies.empty());
     editor.keys("Ctrl+O");
     editor.click("files.entry.loop.topple");

@@ -1,5 +1,6 @@
 #include "window_driver.h"
 
+#include "task.h"
 #include "testing.h"
 
 #include <QElapsedTimer>
@@ -43,17 +44,32 @@ QQuickItem* findIn(QQuickItem* item, const QString& name) {
     return nullptr;
 }
 
+void findSubmenus(QQuickItem* item, QStringList& names) {
+    if (!item->isVisible()) return;
+    if (item->property("subMenu").value<QObject*>()) names << item->objectName();
+    for (QQuickItem* child : item->childItems()) findSubmenus(child, names);
+}
+
 QQuickWindow* windowOf(EditorWindow& editor) {
     return static_cast<QQuickWindow*>(&editor.window());
 }
 
 } // namespace
 
-WindowDriver::WindowDriver(const QString& scene, QSize size, const QString& recoveryFolder) {
+WindowDriver::WindowDriver(const QString& scene, QSize size, const QString& recoveryFolder)
+    : WindowDriver(Launch{scene, size, recoveryFolder}) {
+    if (scene.isEmpty()) workspace().newLevel();
+    REQUIRE(waitFor([&] { return !workspace().opening()->busy(); }));
+    settle();
+}
+
+WindowDriver::WindowDriver(const Launch& launch) {
     startApplication();
-    editor_ = std::make_unique<EditorWindow>(scene, recoveryFolder.isEmpty() ? recovery_.path() : recoveryFolder,
-                                             recovery_.filePath("editor.ini"));
+    editor_ = std::make_unique<EditorWindow>(
+        launch.scene, launch.recoveryFolder.isEmpty() ? recovery_.path() : launch.recoveryFolder,
+        launch.settingsFile.isEmpty() ? recovery_.filePath("editor.ini") : launch.settingsFile);
     QWindow& window = editor_->window();
+    const QSize size = launch.size.isValid() ? launch.size : window.size();
     window.setGeometry({{0, 0}, size});
     REQUIRE(QTest::qWaitForWindowExposed(&window));
     // Shortcuts fire only in the active window, and without a window manager none is.
@@ -118,6 +134,12 @@ QPoint WindowDriver::pointIn(const QString& name, double across, double down) {
 }
 
 void WindowDriver::click(const QString& name, Qt::KeyboardModifiers modifiers) {
+    if (name.startsWith("menu.") && !shows(name)) {
+        QStringList submenus;
+        findSubmenus(windowOf(*editor_)->contentItem(), submenus);
+        for (const QString& submenu : submenus)
+            if (!shows(name)) click(submenu);
+    }
     const QPoint point = pointIn(name);
     moveTo(point);
     QTest::mouseClick(&window(), Qt::LeftButton, modifiers, point);
@@ -169,6 +191,12 @@ void WindowDriver::moveTo(QPoint point) {
 
 void WindowDriver::release(QPoint point, Qt::MouseButton button) {
     QTest::mouseRelease(&window(), button, {}, point);
+}
+
+void WindowDriver::rightClick(QPoint point) {
+    press(point, Qt::RightButton);
+    release(point, Qt::RightButton);
+    settle();
 }
 
 void WindowDriver::wheel(QPoint point, int notches) {

@@ -16,7 +16,15 @@ namespace topple {
 /// A test fails if Qt or QML warns of anything while the driver lives.
 class WindowDriver {
 public:
-    /// Unless it is given a `recoveryFolder`, it has an empty one of its own.
+    struct Launch {
+        QString scene;          ///< Without one, the welcome page shows.
+        QSize size;             ///< If unset, the editor's own choice.
+        QString recoveryFolder; ///< If empty, it has a new one of its own; as with the next.
+        QString settingsFile;
+    };
+
+    explicit WindowDriver(const Launch& launch);
+    /// It starts on the scene, or else on a new level.
     explicit WindowDriver(const QString& scene = {}, QSize size = {1280, 720}, const QString& recoveryFolder = {});
     ~WindowDriver();
 
@@ -32,6 +40,7 @@ public:
     bool shows(const QString& name);
     /// What a control displays. Like all that take a control's name, it waits for it, and fails if it never shows.
     std::string text(const QString& name);
+    /// For an item of the open menu, it looks in the submenus too.
     void click(const QString& name, Qt::KeyboardModifiers modifiers = {});
     /// Clicks a text box, types over its text and presses Enter.
     void enter(const QString& name, const QString& text);
@@ -49,6 +58,7 @@ public:
     void press(QPoint point, Qt::MouseButton button = Qt::LeftButton);
     void moveTo(QPoint point);
     void release(QPoint point, Qt::MouseButton button = Qt::LeftButton);
+    void rightClick(QPoint point);
     void wheel(QPoint point, int notches);
 
     /// As for QKeySequence: "Ctrl+Shift+S".
@@ -66,9 +76,10 @@ public:
     QImage screenshot();
     QColor colorAt(Vec2 world);
 
+    QQuickItem& require(const QString& name);
+
 private:
     QQuickItem* find(const QString& name);
-    QQuickItem& require(const QString& name);
 
     QTemporaryDir folder_;
     QTemporaryDir recovery_;

@@ -143,6 +143,9 @@ Commands arrangeCommands() {
         add(menu);
         menu.section();
     }
+    for (CommandSpec& spec : menu.commands)
+        if (spec.name.startsWith("arrange.align") || spec.name.startsWith("arrange.distribute"))
+            spec.submenu = Command::tr("Align and Distribute");
     return std::move(menu.commands);
 }
 

@@ -7,8 +7,10 @@ namespace topple {
 
 using Commands = std::vector<CommandSpec>;
 
+Commands tabCommands();
 Commands panelCommands();
 Commands arrangeCommands();
+Commands windowCommands();
 Commands carvingCommands();
 Commands imageCommands();
 Commands organisingCommands();

@@ -88,7 +88,7 @@ bool detachable(Workbench& bench) {
 
 Commands imageCommands() {
     const auto hasImage = [](Workbench& bench) { return inHand(bench) != nullptr; };
-    return {
+    Commands table{
         {.name = "add.image",
          .text = Command::tr("Image…"),
          .icon = "image",
@@ -115,6 +115,9 @@ Commands imageCommands() {
          .run = onLevel([](Workbench& bench) { bench.images().setShown(!bench.images().shown()); }),
          .checked = [](Workbench& bench) { return bench.images().shown(); }},
     };
+    for (CommandSpec& spec : table)
+        if (spec.name.startsWith("edit.")) spec.submenu = Command::tr("Image");
+    return table;
 }
 
 } // namespace topple

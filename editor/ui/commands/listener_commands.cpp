@@ -32,6 +32,7 @@ Commands listenerCommands() {
         listening("add.breakListener", Command::tr("Break Listener"), CbEvent::Break),
     };
     table.front().startsGroup = true;
+    for (CommandSpec& spec : table) spec.submenu = Command::tr("Listener");
     return table;
 }
 

@@ -65,6 +65,7 @@ Commands organisingCommands() {
         };
         table.push_back({QString("add.") + preset.id, translated(preset.name), "fluid", "", onLevel(add), editable});
         table.back().startsGroup = &preset == fluidPresets().data();
+        table.back().submenu = Command::tr("Ready-Made Fluid");
     }
     return table;
 }

@@ -1,29 +1,59 @@
 import QtQuick
 import Topple
 
+// A menu of `commands`, or of `rows` as Menus lays them out. Its items are made as it opens.
 PopupMenu {
     id: menu
 
-    required property var commands
+    property var commands: []
+    property var rows: Menus.rows(commands)
+    property var built: null
 
-    // qmllint disable unqualified
-    Repeater {
-        model: menu.commands
+    function build(): void {
+        if (built === rows)
+            return;
+        built = rows;
+        while (count > 0)
+            menuAt(0) ? removeMenu(menuAt(0)) : removeItem(itemAt(0));
+        for (const row of rows) {
+            if (row.command)
+                addItem(commandRow.createObject(contentItem, {
+                            "command": row.command
+                        }));
+            else
+                addMenu(Qt.createComponent("CommandMenu.qml").createObject(menu, {
+                            "title": row.title,
+                            "rows": row.rows
+                        }));
+            (itemAt(count - 1) as MenuRow).startsGroup = row.startsGroup && count > 1;
+        }
+    }
 
+    onAboutToShow: build()
+
+    delegate: MenuRow {
+        objectName: "menu." + text
+    }
+
+    Component {
+        id: commandRow
+
+        // qmllint disable unqualified
         MenuRow {
-            required property Command modelData
+            id: row
 
-            objectName: "menu." + modelData.name
-            text: modelData.text
-            keys: modelData.shortcutText
-            iconName: modelData.checked ? "check" : modelData.icon
-            iconColor: modelData.checked ? Theme.accent : Theme.dimText
-            startsGroup: modelData.startsGroup
-            enabled: modelData.enabled
+            required property Command command
+
+            objectName: "menu." + command.name
+            text: command.text
+            keys: command.shortcutText
+            iconName: command.checked ? "check" : command.icon
+            iconColor: command.checked ? Theme.accent : Theme.dimText
+            enabled: command.enabled
             onTriggered: {
                 // First, so that a command can move the focus.
-                menu.dismiss();
-                modelData.trigger();
+                row.menu.dismiss();
+                command.trigger();
             }
         }
     }

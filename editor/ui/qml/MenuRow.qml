@@ -7,6 +7,9 @@ T.MenuItem {
     id: row
 
     property string keys
+    property color keysColor: Theme.dimText
+    // The menu that it comes from, where it is shown outside that.
+    property string place
     property string iconName
     property color iconColor: Theme.dimText
     property bool startsGroup: false
@@ -30,18 +33,30 @@ T.MenuItem {
         }
         Caption {
             text: row.text
+            Layout.fillWidth: row.place === ""
+        }
+        Caption {
+            text: row.place
+            color: Theme.faintText
+            font.pixelSize: Metrics.smallFontSize
+            visible: row.place !== ""
             Layout.fillWidth: true
         }
         Caption {
             text: row.keys
-            color: Theme.dimText
+            color: row.keysColor
             font.pixelSize: Metrics.smallFontSize
+        }
+        Icon {
+            name: row.subMenu ? "right" : ""
+            visible: name !== ""
         }
     }
     background: Rectangle {
         radius: Metrics.radius - 1
         color: Theme.hover
-        visible: row.highlighted && row.enabled
+        opacity: row.enabled ? 1 : 0.4
+        visible: row.highlighted
     }
 
     Rule {

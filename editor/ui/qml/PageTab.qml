@@ -35,14 +35,13 @@ T.AbstractButton {
             Layout.fillWidth: true
         }
         Rectangle {
-            implicitWidth: Math.max(18, number.implicitWidth + 10)
+            implicitWidth: 11 + 7 * String(tab.count).length
             implicitHeight: 16
             radius: 8
             color: Theme.accent
             visible: tab.count > 0
 
             Caption {
-                id: number
                 objectName: tab.objectName + ".count"
                 anchors.centerIn: parent
                 text: tab.count

@@ -5,7 +5,7 @@ import Topple
 T.Menu {
     id: menu
 
-    implicitWidth: 264
+    implicitWidth: 290
     implicitHeight: implicitContentHeight + topPadding + bottomPadding
     margins: 4
     padding: 5

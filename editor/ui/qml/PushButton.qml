@@ -23,8 +23,8 @@ T.Button {
         readonly property color base: button.highlighted ? Theme.accent : Theme.hover
 
         radius: Metrics.radius
-        color: button.hovered ? Qt.lighter(base, 1.15) : base
+        color: button.hovered ? Qt.lighter(base, Theme.light ? 0.92 : 1.15) : base
         border.color: Theme.text
-        border.width: button.visualFocus ? 1 : 0
+        border.width: button.visualFocus ? 2 : 0
     }
 }

@@ -10,6 +10,7 @@ T.ScrollBar {
     minimumSize: 0.06
     hoverEnabled: true
     visible: size < 1
+    Accessible.name: qsTr("Scroll bar")
 
     contentItem: Rectangle {
         radius: 3

@@ -29,7 +29,7 @@ T.Popup {
         radius: 10
     }
     T.Overlay.modal: Rectangle {
-        color: Qt.alpha(Theme.border, 0.65)
+        color: Theme.light ? Qt.alpha(Theme.text, 0.3) : Qt.alpha(Theme.border, 0.65)
     }
 
     ColumnLayout {

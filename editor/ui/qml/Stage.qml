@@ -12,6 +12,23 @@ Item {
         levelCanvas.forceActiveFocus();
     }
 
+    function offerMenu(point: point): void {
+        if (Menus.pointAt(workspace, point))
+            contextMenu.openAt(point.x, point.y);
+    }
+
+    Keys.onMenuPressed: contextMenu.openAt(width / 2, height / 3)
+
+    MouseArea {
+        anchors.fill: parent
+        acceptedButtons: Qt.RightButton
+        onPressed: mouse => stage.offerMenu(Qt.point(mouse.x, mouse.y))
+    }
+    ContextMenu {
+        id: contextMenu
+        workspace: stage.workspace
+        names: ["edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.rename", "edit.delete", "-", "edit.group", "edit.ungroup", "arrange.", "-", "edit.traceImage", "edit.attachImage", "edit.detachImage", "edit.relinkImage", "-", "edit.union", "edit.subtract", "edit.intersect", "-", "edit.selectAll", "add.", "-", "view.fit", "play.toggle", "play.stop"]
+    }
     LevelCanvas {
         id: levelCanvas
         objectName: "canvas"
@@ -21,7 +38,6 @@ Item {
         focus: true
         Accessible.role: Accessible.Canvas
         Accessible.name: qsTr("Level")
-        Component.onCompleted: forceActiveFocus()
     }
     Column {
         anchors.centerIn: parent

@@ -31,7 +31,7 @@ Rectangle {
 
         Caption {
             objectName: "status"
-            text: noticeTimer.running ? bar.notice : bar.workspace.level.hint
+            text: noticeTimer.running ? bar.notice : bar.workspace.welcoming ? "" : bar.workspace.level.hint
             color: noticeTimer.running ? Theme.playing : Theme.dimText
             font.pixelSize: Metrics.smallFontSize
             Layout.fillWidth: true
@@ -45,6 +45,7 @@ Rectangle {
         Caption {
             objectName: "zoom"
             text: bar.workspace.level.zoomText
+            visible: !bar.workspace.welcoming
             font.pixelSize: Metrics.smallFontSize
             horizontalAlignment: Text.AlignRight
             Layout.preferredWidth: 44

@@ -7,6 +7,7 @@ Card {
     id: strip
 
     required property Task task
+    property bool cancellable: true
     readonly property real progress: task ? task.progress : -1
 
     objectName: "task"
@@ -23,7 +24,7 @@ Card {
     RowLayout {
         anchors.fill: parent
         anchors.leftMargin: Metrics.margin
-        anchors.rightMargin: 7
+        anchors.rightMargin: strip.cancellable ? 7 : Metrics.margin
         spacing: Metrics.margin
 
         Caption {
@@ -67,6 +68,7 @@ Card {
         PushButton {
             objectName: "task.cancel"
             text: qsTr("Cancel")
+            visible: strip.cancellable
             onClicked: strip.task.cancel()
         }
     }

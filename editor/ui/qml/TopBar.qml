@@ -31,35 +31,21 @@ Rectangle {
         }
         delegate: MenuTitle {
         }
+        Component.onCompleted: {
+            for (const described of Menus.bar(bar.workspace))
+                addMenu(barMenu.createObject(menus, described));
+        }
+    }
+    Component {
+        id: barMenu
 
         CommandMenu {
-            title: qsTr("&File")
-            commands: bar.workspace.commandsIn("file.")
-        }
-        CommandMenu {
-            title: qsTr("&Edit")
-            commands: bar.workspace.commandsIn("edit.")
-        }
-        CommandMenu {
-            title: qsTr("&View")
-            commands: bar.workspace.commandsIn("view.").concat(bar.workspace.commandsIn("panel."))
-        }
-        CommandMenu {
-            title: qsTr("&Tools")
-            commands: bar.workspace.commandsIn("tool.")
-        }
-        CommandMenu {
-            title: qsTr("&Add")
-            commands: bar.workspace.commandsIn("add.")
-        }
-        CommandMenu {
-            title: qsTr("&Play")
-            commands: bar.workspace.commandsIn("play.")
         }
     }
     Rectangle {
         id: transport
-        x: Math.round((bar.width - width) / 2)
+        x: Math.max(menus.x + menus.width + Metrics.margin, Math.round((bar.width - width) / 2))
+        visible: !bar.workspace.welcoming
         anchors.verticalCenter: parent.verticalCenter
         width: buttons.width + 4
         height: 32
@@ -97,7 +83,7 @@ Rectangle {
         anchors.verticalCenter: parent.verticalCenter
         text: bar.workspace.level.clock
         color: Theme.playing
-        visible: bar.workspace.level.running
+        visible: bar.workspace.level.running && transport.visible
     }
     RowLayout {
         anchors.right: parent.right
@@ -105,6 +91,9 @@ Rectangle {
         anchors.verticalCenter: parent.verticalCenter
         spacing: 2
 
+        CommandButton {
+            command: bar.workspace.command("help.commands")
+        }
         CommandButton {
             command: bar.workspace.command("edit.undo")
         }
