@@ -2,6 +2,8 @@
 
 #include "qt_text.h"
 
+#include <QDir>
+
 namespace topple {
 
 LevelTab::LevelTab(Document document, QString untitled, const std::filesystem::path& recoveryFolder, QObject* parent)

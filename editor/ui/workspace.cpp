@@ -28,11 +28,12 @@ FileChooser::Request writeRequest(const std::filesystem::path& like, const QStri
 
 /// As Task::start if the work is `big`, and otherwise at once.
 template <class Work, class Done>
-void perform(Task& task, bool big, const QString& label, Work work, Done done, const Task::Failed& failed) {
-    if (big) return task.start(label, [work](Task::Progress&) mutable { return work(); }, done, failed);
+void perform(Task& task, bool big, const QString& label, const Work& work, const Done& done,
+             const Task::Failed& failed) {
+    if (big) return task.start(label, [work = work](Task::Progress&) mutable { return work(); }, done, failed);
     std::optional<std::invoke_result_t<Work&>> result;
     try {
-        result.emplace(work());
+        result.emplace(Work(work)());
     } catch (const Error& error) {
         return failed(toQString(error.what()));
     }
