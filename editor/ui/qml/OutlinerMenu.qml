@@ -40,8 +40,11 @@ PopupMenu {
             }
         }
     }
-    Repeater {
+    // A second Repeater would put its rows among the first one's.
+    Instantiator {
         model: menu.layers
+        onObjectAdded: (index, row) => menu.addItem(row)
+        onObjectRemoved: (index, row) => menu.takeItem(menu.count - 1)
 
         MenuRow {
             required property int index
