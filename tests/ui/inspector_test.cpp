@@ -289,6 +289,11 @@ TEST_CASE("Balls, boxes and doughnuts take a few clicks", "[inspector]") {
     editor.click("filters.tick.balls.Default");
     CHECK_FALSE(editor.scene().filters[0].properties.senses({}));
     CHECK(editor.scene().filters[0].properties.collidesWith({}));
+
+    editor.enter("filters.name.boxes", "crates");
+    editor.click("filters.remove.balls");
+    CHECK(editor.scene().filters[0].id == "crates");
+    CHECK(editor.scene().bodies[0].shapes[0].filter == Key::None);
 }
 
 TEST_CASE("A listener says what it hears, and marks what matches", "[inspector]") {

@@ -58,7 +58,7 @@ Item {
                 iconName: line.index > 0 ? "close" : ""
                 iconSize: 12
                 enabled: line.index > 0
-                onClicked: Qt.callLater(line.filters.remove, line.index)
+                onClicked: line.filters.remove(line.index)
             }
         }
     }

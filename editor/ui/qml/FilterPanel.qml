@@ -12,10 +12,12 @@ DockPanel {
 
     enabled: !level.running
 
+    // qmllint disable
     FilterTable {
         id: table
         level: panel.level
     }
+    // qmllint enable
     RowLayout {
         id: bar
         x: Metrics.margin

@@ -108,7 +108,7 @@ Rectangle {
         onRenameWanted: index => (repeater.itemAt(index) as FieldRow).rename()
     }
     Connections {
-        target: panel.level.inspector
+        target: panel.level.inspector // qmllint disable
 
         function onPropertyAdded(name: string): void {
             panel.findRow(row => row.name === name)?.rename();

@@ -3,7 +3,7 @@ import Topple
 
 // Offers the types for a new property; or those, Rename and Remove for one that exists.
 PopupMenu {
-    id: menu
+    id: popup
 
     required property InspectorModel inspector
     property int row: -1
@@ -26,26 +26,26 @@ PopupMenu {
     Repeater {
         id: entries
 
-        readonly property var types: menu.inspector.propertyTypes()
+        readonly property var types: popup.inspector.propertyTypes()
 
-        model: menu.exists ? [...types, qsTr("Rename"), qsTr("Remove")] : [...types]
+        model: popup.exists ? [...types, qsTr("Rename"), qsTr("Remove")] : [...types]
 
         MenuRow {
             required property int index
             required property string modelData
 
             objectName: "property." + modelData
-            text: menu.exists && index < entries.types.length ? qsTr("Change to %1").arg(modelData) : modelData
+            text: popup.exists && index < entries.types.length ? qsTr("Change to %1").arg(modelData) : modelData
             startsGroup: index === entries.types.length
             onTriggered: {
                 // First, so that the focus can go to a name.
-                menu.dismiss();
+                popup.dismiss();
                 if (index < entries.types.length)
-                    menu.inspector.setPropertyType(menu.row, index);
+                    popup.inspector.setPropertyType(popup.row, index);
                 else if (startsGroup)
-                    menu.renameWanted(menu.row);
+                    popup.renameWanted(popup.row);
                 else
-                    menu.inspector.removeProperty(menu.row);
+                    popup.inspector.removeProperty(popup.row);
             }
         }
     }
