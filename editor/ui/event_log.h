@@ -22,7 +22,7 @@ public:
 };
 
 /// The latest listener calls of a run, newest first.
-class EventLog : public RowModel {
+class EventLog : public topple::RowModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("An open level has one")

@@ -20,7 +20,7 @@ public:
 };
 
 /// The file dialog, whose rows are a folder's entries. Qt 6.4's own overwrites without asking and ignores Enter.
-class FileChooser : public RowModel {
+class FileChooser : public topple::RowModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The workspace has one")

@@ -21,7 +21,7 @@ public:
 };
 
 /// The matrix of the level's filters, the default one first, for one kind of interaction.
-class FilterTable : public LevelModel {
+class FilterTable : public topple::LevelModel {
     Q_OBJECT
     QML_ELEMENT
     /// 0 for collisions, 1 for sensors, 2 for fluids.

@@ -19,7 +19,7 @@ public:
 };
 
 /// The level as it was opened, and then each step. A row's number is how many steps are done in it.
-class HistoryModel : public LevelModel {
+class HistoryModel : public topple::LevelModel {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(int position READ position NOTIFY moved)

@@ -8,7 +8,7 @@ namespace topple {
 
 /// The selection's fields as rows, and the edits that their controls make. Each edit reaches every record of its
 /// row's section. One that is refused changes nothing, and puts its reason in the row.
-class InspectorModel : public RowModel {
+class InspectorModel : public topple::RowModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("An open level has one")

@@ -11,7 +11,7 @@ namespace topple {
 class OpenLevel;
 
 /// The rows of a panel that follows an open level. The panel's QML creates it, so it costs nothing until then.
-class LevelModel : public RowModel {
+class LevelModel : public topple::RowModel {
     Q_OBJECT
     QML_ANONYMOUS
     Q_PROPERTY(topple::OpenLevel* level READ level WRITE setLevel NOTIFY levelChanged)

@@ -11,7 +11,7 @@ namespace topple {
 class Document;
 
 /// The rows of the level's tree or of its library. They are read from the scene as they come into view.
-class OutlinerModel : public LevelModel {
+class OutlinerModel : public topple::LevelModel {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(bool library READ library WRITE setLibrary NOTIFY viewChanged)

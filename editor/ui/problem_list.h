@@ -27,7 +27,7 @@ public:
 };
 
 /// What is wrong with a level. It is worked out on another thread, shortly after the last edit.
-class ProblemList : public RowModel {
+class ProblemList : public topple::RowModel {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("An open level has one")
