@@ -25,7 +25,7 @@ void FileChooser::enter(const QString& folder) {
     emit nameSuggested(request_.name);
 }
 
-void FileChooser::submit(const QString& text) {
+void FileChooser::offer(const QString& text) {
     QString name = QDir::fromNativeSeparators(text.trimmed());
     if (name.isEmpty()) return;
     if (name == "~" || name.startsWith("~/")) name.replace(0, 1, QDir::homePath());

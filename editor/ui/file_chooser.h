@@ -45,7 +45,7 @@ public:
 
     void choose(Request request);
     /// Takes a name or a path, which may start with ~. A folder is entered, and a file ends the dialog.
-    Q_INVOKABLE void submit(const QString& text);
+    Q_INVOKABLE void offer(const QString& text);
     Q_INVOKABLE void cancel();
     Q_INVOKABLE QString nameAt(int row) const { return entries_.value(row).fileName(); }
 

@@ -79,7 +79,7 @@ TEST_CASE("Tracing shows live counts, keeps to a budget, and gives a body with i
     const bool opaque = GENERATE(false, true);
     WindowDriver editor;
     editor.keys("Shift+I");
-    editor.workspace().files()->submit(opaque ? ring(editor.file("ring.jpg"), Qt::white)
+    editor.workspace().files()->offer(opaque ? ring(editor.file("ring.jpg"), Qt::white)
                                               : ring(editor.file("ring.png"), Qt::transparent));
     editor.click("image.trace");
     CHECK_THAT(tracedCounts(editor), mentions("1 island, 1 hole"));
@@ -174,7 +174,7 @@ TEST_CASE("A changed image reloads, and a missing one is a problem that relinkin
     CHECK(editor.colorAt({310, 230}) != QColor(Qt::blue));
 
     editor.click("image.relink");
-    editor.workspace().files()->submit("moved.png");
+    editor.workspace().files()->offer("moved.png");
     CHECK(comesToShow(editor, {310, 230}, Qt::blue));
     CHECK(editor.waitFor([&] { return problems() == 0; }));
 }

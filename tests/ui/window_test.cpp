@@ -148,7 +148,7 @@ TEST_CASE("A big level is written and read on another thread", "[window]") {
     });
     Workspace& workspace = editor.workspace();
     workspace.save();
-    workspace.files()->submit(editor.file("big"));
+    workspace.files()->offer(editor.file("big"));
     CHECK(workspace.saving()->busy());
     CHECK_FALSE(workspace.mayClose());
     REQUIRE(editor.waitFor([&] { return editor.title() == "big.topple – Topple"; }));

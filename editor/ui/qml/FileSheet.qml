@@ -19,7 +19,7 @@ Sheet {
     implicitWidth: 620
     title: files.title
     visible: files.open
-    onAccepted: files.submit(nameBox.text)
+    onAccepted: files.offer(nameBox.text)
     onDismissed: files.cancel()
 
     Connections {
@@ -40,14 +40,14 @@ Sheet {
             text: qsTr("Enclosing folder")
             iconName: "up"
             iconSize: 16
-            onClicked: sheet.files.submit("..")
+            onClicked: sheet.files.offer("..")
         }
         IconButton {
             objectName: "files.home"
             text: qsTr("Home folder")
             iconName: "home"
             iconSize: 16
-            onClicked: sheet.files.submit("~")
+            onClicked: sheet.files.offer("~")
         }
         Caption {
             objectName: "files.folder"
@@ -86,7 +86,7 @@ Sheet {
                 Accessible.role: Accessible.ListItem
                 Accessible.name: name
                 onClicked: sheet.point(index)
-                onDoubleClicked: sheet.files.submit(name)
+                onDoubleClicked: sheet.files.offer(name)
 
                 Rectangle {
                     anchors.fill: parent
