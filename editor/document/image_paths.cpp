@@ -49,11 +49,14 @@ Scene withAbsolutePaths(Scene scene, const fs::path& sceneFile, const Scene& don
                         [&](const std::string& path) { return absoluteImagePath(path, sceneFile); });
 }
 
+std::string relativeImagePath(const std::string& path, const fs::path& sceneFile) {
+    const fs::path relative = fileOf(path).lexically_relative(folderOf(sceneFile));
+    return relative.empty() ? path : withSlashes(relative);
+}
+
 Scene withRelativePaths(Scene scene, const fs::path& sceneFile) {
-    return rewritePaths(std::move(scene), {}, [folder = folderOf(sceneFile)](const std::string& path) {
-        const fs::path relative = fileOf(path).lexically_relative(folder);
-        return relative.empty() ? path : withSlashes(relative);
-    });
+    return rewritePaths(std::move(scene), {},
+                        [&](const std::string& path) { return relativeImagePath(path, sceneFile); });
 }
 
 } // namespace topple

@@ -14,10 +14,13 @@ std::filesystem::path fileOf(const std::string& imagePath);
 /// With no `sceneFile`, the folder is the current one.
 std::string absoluteImagePath(const std::string& path, const std::filesystem::path& sceneFile);
 
+/// The other way. A path on another drive stays absolute.
+std::string relativeImagePath(const std::string& path, const std::filesystem::path& sceneFile);
+
 /// The scene that was read from `sceneFile`, as an open level holds it. Only images changed since `done` are looked at.
 Scene withAbsolutePaths(Scene scene, const std::filesystem::path& sceneFile, const Scene& done = {});
 
-/// An open level's scene, as it should be written to `sceneFile`. A path on another drive stays absolute.
+/// An open level's scene, as it should be written to `sceneFile`.
 Scene withRelativePaths(Scene scene, const std::filesystem::path& sceneFile);
 
 } // namespace topple

@@ -1,6 +1,7 @@
 #include "inspector_model.h"
 
 #include "field_text.h"
+#include "image_paths.h"
 #include "qt_text.h"
 #include "symbolic_joints.h"
 #include "workbench.h"
@@ -33,6 +34,10 @@ void InspectorModel::rebuild() {
     std::vector<Section> sections = inspect(scene_, selection_);
     insight_.update(scene_, selection_);
     InspectorRows rows = layOut(sections, selection_, bench_.index(), insight_, unfolded_);
+    if (const std::filesystem::path& file = bench_.document.path(); !file.empty()) {
+        for (InspectorRow& row : rows)
+            if (row.name == "image.path") row.texts = {toQString(relativeImagePath(row.texts[0].toStdString(), file))};
+    }
 
     // Only the stretch between a common head and a common tail is replaced.
     const auto alike = [](const InspectorRow& a, const InspectorRow& b) {

@@ -7,8 +7,6 @@
 #include <topple/scene_file.h>
 
 #include <QCoreApplication>
-#include <QDropEvent>
-#include <QMimeData>
 #include <QThread>
 #include <QWindow>
 
@@ -32,18 +30,6 @@ QString ring(const QString& path, QColor ground) {
     return paint(path, [ground](Vec2 p) { return std::abs(length(p - Vec2{64, 64}) - 40) < 15 ? Qt::red : ground; });
 }
 
-void drop(WindowDriver& editor, const QString& file, Vec2 world) {
-    QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(file)});
-    QDragEnterEvent enter(editor.at(world), Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&editor.window(), &enter);
-    CHECK(editor.shows("dropHint"));
-    QDropEvent release(editor.at(world), Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&editor.window(), &release);
-    REQUIRE(editor.waitFor([&] { return !editor.workspace().level()->images()->adding()->busy(); }));
-    editor.settle();
-}
-
 bool comesToShow(WindowDriver& editor, Vec2 world, QColor color) {
     return editor.waitFor([&] { return editor.colorAt(world) == color; });
 }
@@ -60,12 +46,12 @@ TEST_CASE("A dropped image is a backdrop under the bodies, or the art of the bod
     editor.keys("R");
     editor.drag({{300, 250}, {380, 330}});
     const QColor fill = editor.colorAt({370, 300});
-    drop(editor, plain(editor.file("sky.png"), Qt::blue), {410, 290});
+    editor.dropFile(plain(editor.file("sky.png"), Qt::blue), {410, 290});
     CHECK(editor.scene().images[0].body == Key::None);
     CHECK(editor.colorAt({440, 270}) == QColor(Qt::blue));
     CHECK(std::abs(editor.colorAt({370, 300}).red() - fill.red()) < 10);
 
-    drop(editor, plain(editor.file("crate.png"), Qt::green), {320, 270});
+    editor.dropFile(plain(editor.file("crate.png"), Qt::green), {320, 270});
     CHECK(editor.scene().images[1].body == editor.scene().bodies[0].key);
     CHECK(editor.colorAt({365, 275}) == QColor(Qt::green));
     editor.click("edit.detachImage");
@@ -80,7 +66,7 @@ TEST_CASE("Tracing shows live counts, keeps to a budget, and gives a body with i
     WindowDriver editor;
     editor.keys("Shift+I");
     editor.workspace().files()->offer(opaque ? ring(editor.file("ring.jpg"), Qt::white)
-                                              : ring(editor.file("ring.png"), Qt::transparent));
+                                             : ring(editor.file("ring.png"), Qt::transparent));
     editor.click("image.trace");
     CHECK_THAT(tracedCounts(editor), mentions("1 island, 1 hole"));
     editor.enter("trace.leastArea", "2500");
@@ -125,7 +111,7 @@ TEST_CASE("Work that takes a while shows a strip, whose Cancel stops it", "[imag
 TEST_CASE("A triangle in a sprite's corner, scaled and spinning, stays aligned with its body", "[images]") {
     WindowDriver editor;
     const auto corner = [](Vec2 p) { return p.x + p.y < 60 ? Qt::red : Qt::transparent; };
-    drop(editor, paint(editor.file("corner.png"), corner), {400, 300});
+    editor.dropFile(paint(editor.file("corner.png"), corner), {400, 300});
     editor.workspace().level()->act([](Workbench& bench) {
         bench.document.edit(Phrase("Scale"), [](Scene& scene, Selection&) {
             scene.images.update(scene.images[0].key, [](scene::Image& image) { image.scale = {2, 0.5}; });
@@ -160,8 +146,8 @@ TEST_CASE("A triangle in a sprite's corner, scaled and spinning, stays aligned w
 TEST_CASE("A changed image reloads, and a missing one is a problem that relinking mends for all", "[images]") {
     WindowDriver editor;
     const QString file = plain(editor.file("wall.png"), Qt::red);
-    drop(editor, file, {300, 250});
-    drop(editor, file, {500, 250});
+    editor.dropFile(file, {300, 250});
+    editor.dropFile(file, {500, 250});
     plain(file, Qt::green);
     CHECK(comesToShow(editor, {310, 230}, Qt::green));
     std::filesystem::rename(toPath(plain(editor.file("new.png"), Qt::blue)), toPath(file));
@@ -186,17 +172,17 @@ TEST_CASE("An image of the greatest width loads, a wider one is refused, and a d
         image.fill(Qt::green);
         REQUIRE(image.save(editor.file(QString("%1.png").arg(width))));
     }
-    drop(editor, editor.file("16384.png"), {400, 300});
+    editor.dropFile(editor.file("16384.png"), {400, 300});
     CHECK(editor.bench().index().bounds().size() == Vec2{16'384, 64});
     CHECK(editor.colorAt({300, 290}) == QColor(Qt::green));
-    drop(editor, editor.file("16385.png"), {400, 300});
+    editor.dropFile(editor.file("16385.png"), {400, 300});
     CHECK_THAT(editor.workspace().prompt()->property("text").toString().toStdString(), mentions("16385 by 64 pixels"));
     CHECK(editor.scene().images.size() == 1);
     editor.keys("Return");
 
     editor.bench().document.save(toPath(editor.file("mine.topple")));
     REQUIRE(QFile::copy(editor.file("mine.topple"), editor.file("other.topple")));
-    drop(editor, editor.file("other.topple"), {400, 300});
+    editor.dropFile(editor.file("other.topple"), {400, 300});
     CHECK(editor.waitFor([&] { return editor.bench().document.path().filename() == "other.topple"; }));
     CHECK(editor.waitFor([&] { return editor.bench().camera.visible().size().x > 16'384; }));
 }

@@ -3,8 +3,10 @@
 #include "task.h"
 #include "testing.h"
 
+#include <QDropEvent>
 #include <QElapsedTimer>
 #include <QGuiApplication>
+#include <QMimeData>
 #include <QQuickItem>
 #include <QQuickWindow>
 #include <QTest>
@@ -202,6 +204,18 @@ void WindowDriver::rightClick(QPoint point) {
 void WindowDriver::wheel(QPoint point, int notches) {
     QWheelEvent event(point, window().mapToGlobal(point), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(&window(), &event);
+}
+
+void WindowDriver::dropFile(const QString& path, Vec2 world) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter(at(world), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window(), &enter);
+    CHECK(shows("dropHint"));
+    QDropEvent release(at(world), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&window(), &release);
+    REQUIRE(waitFor([&] { return !workspace().level()->images()->adding()->busy(); }));
+    settle();
 }
 
 void WindowDriver::keys(const QString& sequence) {

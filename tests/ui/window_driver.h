@@ -60,6 +60,8 @@ public:
     void release(QPoint point, Qt::MouseButton button = Qt::LeftButton);
     void rightClick(QPoint point);
     void wheel(QPoint point, int notches);
+    /// As from a file manager. It returns once an image has been read.
+    void dropFile(const QString& path, Vec2 world);
 
     /// As for QKeySequence: "Ctrl+Shift+S".
     void keys(const QString& sequence);

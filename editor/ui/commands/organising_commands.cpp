@@ -1,13 +1,29 @@
 #include "commands.h"
 
+#include "inspection.h"
 #include "layer_edits.h"
 #include "layers.h"
 #include "library.h"
 #include "qt_text.h"
+#include "records.h"
 #include "workbench.h"
 
 namespace topple {
 namespace {
+
+/// Fills the selected shapes with the level's fluid of that name, adding it if need be. With none, it only adds one.
+void pour(Scene& scene, Selection& selection, const FluidPreset& preset) {
+    const std::vector<Section> sections = inspect(scene, selection);
+    const auto shapes = std::ranges::find(sections, Kind::Shape, &Section::kind);
+    if (shapes == sections.end()) {
+        selection = {addFluid(scene, preset)};
+        return;
+    }
+    const auto listed = std::ranges::find(scene.fluids, std::string_view(preset.id), &scene::Fluid::id);
+    const Key fluid = listed == scene.fluids.end() ? addFluid(scene, preset).key : listed->key;
+    for (const Ref shape : shapes->records)
+        changeField(scene, shape, "fluid", [&](const scene::Value&) { return fluid; });
+}
 
 /// The layer just above or below the current one, if there is one.
 std::optional<Key> nextLayer(const Document& document, bool up) {
@@ -61,7 +77,7 @@ Commands organisingCommands() {
     for (const FluidPreset& preset : fluidPresets()) {
         const auto add = [&preset](Workbench& bench) {
             bench.document.edit(Phrase("Add"),
-                                [&](Scene& scene, Selection& selection) { selection = {addFluid(scene, preset)}; });
+                                [&](Scene& scene, Selection& selection) { pour(scene, selection, preset); });
         };
         table.push_back({QString("add.") + preset.id, translated(preset.name), "fluid", "", onLevel(add), editable});
         table.back().startsGroup = &preset == fluidPresets().data();

@@ -36,6 +36,15 @@ RowList {
         nameBox.start(name);
     }
 
+    // Whether the key is the list's own, though a command has it too.
+    function claims(key: int, modifiers: int): bool {
+        if (key === Qt.Key_PageUp || key === Qt.Key_PageDown)
+            return modifiers === Qt.NoModifier;
+        if (key === Qt.Key_Escape)
+            return pointer.dragging;
+        return [Qt.Key_F2, Qt.Key_Comma, Qt.Key_Period, Qt.Key_Home, Qt.Key_End].includes(key);
+    }
+
     function handleKey(key: int, modifiers: int): bool {
         const row = outliner.cursor;
         const page = Math.floor(height / rowHeight) - 1;
@@ -72,12 +81,14 @@ RowList {
     objectName: "outliner"
     bottomMargin: Metrics.gap
     model: outliner
+    reuseItems: true
+    cacheBuffer: 0
     currentIndex: -1
     keyNavigationEnabled: false
     activeFocusOnTab: true
     Accessible.role: Accessible.Tree
     Accessible.name: qsTr("Outliner")
-    Keys.onShortcutOverride: event => event.accepted = [Qt.Key_F2, Qt.Key_Comma, Qt.Key_Period, Qt.Key_Home, Qt.Key_End].includes(event.key) || ([Qt.Key_PageUp, Qt.Key_PageDown].includes(event.key) && event.modifiers === Qt.NoModifier) || (event.key === Qt.Key_Escape && pointer.dragging)
+    Keys.onShortcutOverride: event => event.accepted = claims(event.key, event.modifiers)
     Keys.onPressed: event => event.accepted = nameBox.visible || handleKey(event.key, event.modifiers)
 
     // qmllint disable unqualified
