@@ -3,12 +3,15 @@
 #include "edits.h"
 #include "image_edits.h"
 #include "joint_ends.h"
+#include "layers.h"
+#include "nesting.h"
 #include "records.h"
 #include "vertices.h"
 
 #include <topple/error.h>
 
 #include <array>
+#include <set>
 
 namespace topple {
 namespace {
@@ -116,13 +119,42 @@ void handOver(Scene& scene, Key joint, Key body, const std::vector<Ref>& parts) 
     });
 }
 
+/// Whether the body follows one of `originals`, however indirectly.
+bool followsAny(const Scene& scene, Key body, const std::set<Key>& originals) {
+    std::set<Key> seen;
+    while (body != Key::None && seen.insert(body).second) {
+        body = originalOf(scene, {Kind::Body, body});
+        if (originals.contains(body) && !seen.contains(body)) return true;
+    }
+    return false;
+}
+
+std::array<Vec2, 2> bladeIn(const Scene& scene, Key body, Vec2 from, Vec2 to) {
+    const Transform toLocal = poseOf(scene, body).inverse();
+    return {toLocal.point(from), toLocal.point(to)};
+}
+
+/// The bodies that the segment touches. One whose prefab is among them is left out, or it would be cut twice.
+std::vector<Key> bodiesToCut(const SceneIndex& index, Vec2 from, Vec2 to) {
+    const Scene& scene = index.scene();
+    std::vector<Key> bodies = solidsIn(scene, Selection(index.within(bounds(std::array{from, to}))));
+    std::erase_if(bodies, [&](Key body) {
+        return intersect(regionOf(scene, body, body), stroke(bladeIn(scene, body, from, to), 0.01)).empty();
+    });
+    const std::set<Key> touched(bodies.begin(), bodies.end());
+    std::erase_if(bodies, [&](Key body) { return followsAny(scene, body, touched); });
+    return bodies;
+}
+
 } // namespace
 
 std::vector<Key> solidsIn(const Scene& scene, const Selection& selection) {
     std::vector<Key> solids;
     for (const Ref ref : selection)
         if (isSolidBody(scene, ref)) solids.push_back(ref.key);
-    std::ranges::sort(solids, {}, [&](Key key) { return scene.bodies.indexOf(key); });
+    std::ranges::sort(solids, {}, [&](Key key) {
+        return std::pair(layerRank(scene, scene.bodies.find(key)->layer), scene.bodies.indexOf(key));
+    });
     return solids;
 }
 
@@ -172,11 +204,9 @@ Selection slice(Scene& scene, const SceneIndex& index, Vec2 from, Vec2 to) {
     if (from == to) return {};
     IdMaker ids(scene);
     std::vector<Ref> made;
-    for (const Key key : solidsIn(scene, Selection(index.within(bounds(std::array{from, to}))))) {
+    for (const Key key : bodiesToCut(index, from, to)) {
         const scene::Body body = *scene.bodies.find(key);
-        const Transform toLocal = poseOf(scene, key).inverse();
-        const std::array blade{toLocal.point(from), toLocal.point(to)};
-        if (intersect(regionOf(scene, key, key), stroke(blade, 0.01)).empty()) continue;
+        const std::array blade = bladeIn(scene, key, from, to);
         const std::vector<Shapes> parts = partsOf(scene, body, blade[0], blade[1]);
         if (parts.size() < 2) continue;
 
@@ -187,6 +217,9 @@ Selection slice(Scene& scene, const SceneIndex& index, Vec2 from, Vec2 to) {
             if (!heirs.empty()) {
                 part.key = scene.newKey();
                 part.id = ids.next(body.id);
+                // An instance has one body for each of its prefab's; any other is its own.
+                part.original = Key::None;
+                for (scene::Shape& shape : part.shapes) shape.original.reset();
             }
             if (const double share = areaOf(shapes) / areaOf(body.shapes); body.mass && share > 0)
                 part.mass = *body.mass * share;

@@ -1,5 +1,6 @@
 #include "copying.h"
 
+#include "image_edits.h"
 #include "joint_ends.h"
 #include "prefabs.h"
 
@@ -211,14 +212,16 @@ Selection duplicateLibraryRecords(Scene& scene, const Selection& selection) {
 }
 
 std::string clip(const Scene& scene, const Load& load, const std::string& home) {
-    const Scene from = readyToCopy(scene, load.records);
+    // Art without its body travels as a backdrop, and a shape without its body on a copy of it.
+    Scene from = readyToCopy(scene, load.records);
+    for (const scene::Image* image : inListOrder(scene.images, Kind::Image, load.records))
+        if (!load.records.contains({Kind::Body, image->body})) attachImage(from, image->key, Key::None);
     Scene clipping;
     clipping.space.custom.push_back({std::string(homeProperty), home});
     forEachPlacedList([&](auto list, Kind kind) {
         for (const auto* record : inListOrder(from.*list, kind, load.records)) (clipping.*list).set(*record);
     });
     for (const Ref ref : load.records) {
-        // A shape without its body travels on a copy of it, and art without its body as a backdrop.
         if (ref.kind == Kind::Shape && !load.records.contains({Kind::Body, ref.owner})) {
             scene::Body body = *scene.bodies.find(ref.owner);
             std::erase_if(body.shapes, [&](const scene::Shape& shape) {
@@ -227,12 +230,6 @@ std::string clip(const Scene& scene, const Load& load, const std::string& home) 
             unlink(body);
             clipping.bodies.set(std::move(body));
         }
-        clipping.images.update(ref.key, [&](scene::Image& image) {
-            const scene::Body* body = scene.bodies.find(image.body);
-            if (!body || clipping.bodies.find(image.body)) return;
-            image.position = poseOf(scene, std::exchange(image.body, Key::None)).point(image.position);
-            image.rotation += body->rotation;
-        });
     }
     addReferences(clipping, scene);
     return serializeScene(clipping, SceneFormat::Text);

@@ -1,9 +1,8 @@
 #include "joint_makers.h"
 
+#include "engine_answers.h"
 #include "joint_ends.h"
-
-#include <topple/error.h>
-#include <topple/level.h>
+#include "records.h"
 
 namespace topple {
 namespace {
@@ -30,20 +29,11 @@ struct Heft {
 
 /// Asks the engine, so that densities, holes and a mass set by hand all count as they will in play.
 Heft heftOf(const Scene& scene, Hold hold, Vec2 push) {
-    const scene::Body* record = scene.bodies.find(hold.body);
-    if (!record || record->type != BodyType::Dynamic) return {};
-    Scene alone = scene;
-    alone.joints = {};
-    alone.bodies = {};
-    alone.bodies.set(*record);
-    try {
-        Space space;
-        const auto body = space[Level(space, alone).body(hold.body)];
-        const double lever = record->allowRotation ? cross(hold.point - body.center(), push) : 0;
-        return {body.mass(), 1 / body.mass() + (body.inertia() > 0 ? lever * lever / body.inertia() : 0)};
-    } catch (const Error&) {
-        return {}; // It cannot be played as it is, which is no reason to refuse it a joint.
-    }
+    const scene::Body* body = scene.bodies.find(hold.body);
+    const std::optional<Mass> whole = body ? Scales().weigh(scene, std::array{hold.body}) : std::nullopt;
+    if (!whole) return {};
+    const double lever = body->allowRotation ? cross(hold.point - whole->center, push) : 0;
+    return {whole->mass, 1 / whole->mass + (whole->inertia > 0 ? lever * lever / whole->inertia : 0)};
 }
 
 /// A joint's frequency f is for the mass that it feels, 1 / mobility, so its stiffness is (2π f)² / mobility.
@@ -60,6 +50,13 @@ Ref addLink(Scene& scene, const Chain& chain, Vec2 from, Vec2 to) {
     const Ref added = addBody(scene, chain.planks ? "plank" : "link", (from + to) / 2, chain.planks ? plank : link);
     scene.bodies.update(added.key, [&](scene::Body& body) { body.rotation = angleOf(to - from); });
     return added;
+}
+
+void putIn(Scene& scene, Key compound, const Selection& members) {
+    for (const Ref member : members) {
+        scene.bodies.update(member.key, [&](scene::Body& body) { body.compound = compound; });
+        scene.joints.update(member.key, [&](scene::Joint& joint) { joint.compound = compound; });
+    }
 }
 
 } // namespace
@@ -129,10 +126,13 @@ Selection addWheel(Scene& scene, Hold axle, double radius) {
         joint.rate = tidy(drivingSpeed / radius);
         joint.maxForce = std::ceil((chassis.mass + 2 * tyre.mass) * drivingPull * radius);
     });
-    return {wheel, strut, spring, motor};
+    Selection added{wheel, strut, spring, motor};
+    if (const scene::Body* carried = scene.bodies.find(axle.body)) putIn(scene, carried->compound, added);
+    return added;
 }
 
 Selection addChain(Scene& scene, const Chain& chain) {
+    if (chain.pins.empty()) return {};
     std::vector<Ref> added;
     Key held = chain.first;
     const auto pinTo = [&](Key body, Vec2 pin) {
@@ -143,8 +143,13 @@ Selection addChain(Scene& scene, const Chain& chain) {
         added.push_back(addLink(scene, chain, chain.pins[i - 1], chain.pins[i]));
         pinTo(added.back().key, chain.pins[i - 1]);
     }
-    if (chain.last && !added.empty()) pinTo(*chain.last, chain.pins.back());
-    return Selection(std::move(added));
+    if (chain.last) pinTo(*chain.last, chain.pins.back());
+
+    const Key whole = scene.newKey();
+    scene.compounds.set(
+        {.key = whole, .id = IdMaker(scene).next(chain.planks ? "bridge" : "rope"), .position = chain.pins.front()});
+    putIn(scene, whole, Selection(std::move(added)));
+    return {{Kind::Compound, whole}};
 }
 
 } // namespace topple

@@ -21,6 +21,7 @@ Selection addSpring(Scene& scene, Hold first, Hold second);
 Selection addHinge(Scene& scene, Key frame, Hold arm, double least, double most);
 
 /// A new wheel that drives a dynamic body to the right, on a vertical suspension sprung for half of that body.
+/// It joins that body's compound.
 Selection addWheel(Scene& scene, Hold axle, double radius);
 
 /// Links that are pinned end to end.
@@ -32,6 +33,7 @@ struct Chain {
     std::optional<Key> last;           ///< Unset, that end hangs free.
 };
 
+/// Returns the one compound that holds the links and their pins.
 Selection addChain(Scene& scene, const Chain& chain);
 
 /// What a distance or pulley joint limits, as the bodies stand.

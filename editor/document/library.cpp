@@ -1,25 +1,25 @@
 #include "library.h"
 
+#include "listener_matches.h"
 #include "nesting.h"
 #include "records.h"
 
 namespace topple {
 namespace {
 
+/// It reads the members directly, since the field tables are too slow to go through a whole level on each edit.
 template <class Record>
-bool namesAny(const Record& record, const std::set<Key>& keys) {
-    bool found = false;
-    scene::forEachReference(record, [&](const scene::FieldInfo&, Key key) { found = found || keys.contains(key); });
-    if constexpr (std::is_same_v<Record, scene::Body>)
-        for (const scene::Shape& shape : record.shapes) found = found || namesAny(shape, keys);
-    return found;
-}
-
-bool hasBuiltinTag(Kind kind, const std::set<Key>& tags) {
-    namespace builtin = scene::builtin;
-    return (kind == Kind::Body && (tags.contains(builtin::anyBody) || tags.contains(builtin::anyShape))) ||
-           (kind == Kind::Compound && tags.contains(builtin::anyCompound)) ||
-           (kind == Kind::Joint && tags.contains(builtin::anyConstraint));
+bool uses(const Record& record, Key key) {
+    bool used = std::ranges::any_of(record.custom, [&](const scene::Property& property) {
+        const Key* named = std::get_if<Key>(&property.value);
+        return named && *named == key;
+    });
+    if constexpr (requires { record.material; })
+        used = used || record.material == key || record.filter == key || record.fluid == key;
+    if constexpr (requires { record.group; }) used = used || record.group == key;
+    if constexpr (requires { record.layer; }) used = used || record.layer == key;
+    if constexpr (requires { record.cbTypes; }) used = used || std::ranges::count(record.cbTypes, key) > 0;
+    return used;
 }
 
 } // namespace
@@ -45,26 +45,34 @@ Ref addFluid(Scene& scene, const FluidPreset& preset) {
     return added;
 }
 
-Selection usersOf(const Scene& scene, const Selection& entries) {
-    std::set<Key> keys;
-    for (const Ref entry : entries) {
-        if (const scene::Listener* listener = scene.listeners.find(entry.key)) {
-            keys.insert(listener->options1.include.begin(), listener->options1.include.end());
-            if (scene::findField(*listener, "options2.include"))
-                keys.insert(listener->options2.include.begin(), listener->options2.include.end());
-        } else if (isInLibrary(entry.kind) || entry.kind == Kind::Layer) {
-            keys.insert(entry.key);
-        }
-    }
+std::vector<Ref> recordsNaming(const Scene& scene, Key entry) {
     std::vector<Ref> users;
-    const auto gather = [&](Kind kind, const auto& list) {
-        for (const auto& record : list)
-            if (hasBuiltinTag(kind, keys) || namesAny(record, keys)) users.push_back({kind, record.key});
+    if (entry == Key::None) return users;
+    const auto gather = [&](Kind kind, const auto& records, Key owner = Key::None) {
+        for (const auto& record : records)
+            if (uses(record, entry)) users.push_back({kind, record.key, owner});
     };
     gather(Kind::Compound, scene.compounds);
     gather(Kind::Body, scene.bodies);
+    for (const scene::Body& body : scene.bodies) gather(Kind::Shape, body.shapes, body.key);
     gather(Kind::Joint, scene.joints);
     gather(Kind::Image, scene.images);
+    return users;
+}
+
+Selection usersOf(const Scene& scene, const Selection& entries) {
+    std::vector<Ref> users;
+    const auto add = [&](const std::vector<Ref>& refs) {
+        for (const Ref ref : refs) users.push_back(ref.kind == Kind::Shape ? Ref{Kind::Body, ref.owner} : ref);
+    };
+    for (const Ref entry : entries) {
+        if (const scene::Listener* listener = scene.listeners.find(entry.key)) {
+            add(matchesOf(scene, *listener, listener->options1));
+            if (hearsOfPairs(*listener)) add(matchesOf(scene, *listener, listener->options2));
+        } else if (isInLibrary(entry.kind) || entry.kind == Kind::Layer) {
+            add(recordsNaming(scene, entry.key));
+        }
+    }
     return Selection(std::move(users));
 }
 

@@ -29,8 +29,9 @@ std::span<const FluidPreset> fluidPresets();
 /// It has the preset's id, with a number if that is taken.
 Ref addFluid(Scene& scene, const FluidPreset& preset);
 
-/// The bodies, joints, compounds and images that name any of the entries, themselves or by a shape; for a listener,
-/// those that have a CbType that it includes. For a layer, what is in it.
+/// What on the canvas names a library's entry or a layer.
+std::vector<Ref> recordsNaming(const Scene& scene, Key entry);
+/// The same for several entries, with each shape's body in its place. For a listener, it is what that matches.
 Selection usersOf(const Scene& scene, const Selection& entries);
 
 /// Each kind under a heading. Groups form a tree, and the preset materials follow the level's own.

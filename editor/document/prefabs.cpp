@@ -2,6 +2,7 @@
 
 #include "field_merge.h"
 #include "joint_ends.h"
+#include "nesting.h"
 #include "records.h"
 
 namespace topple {
@@ -13,14 +14,6 @@ using scene::Shape;
 
 Load loadOf(const Kinship& kinship, Key compound) {
     return {kinship.loadOf({{Kind::Compound, compound}}).records};
-}
-
-Key originalOf(const Scene& scene, Ref ref) {
-    Key original{};
-    forEachPlacedList([&](auto list, Kind kind) {
-        if (const auto* record = kind == ref.kind ? (scene.*list).find(ref.key) : nullptr) original = record->original;
-    });
-    return original;
 }
 
 bool isInstance(const Scene& scene, Key key) {

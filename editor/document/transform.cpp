@@ -75,33 +75,6 @@ void bakeBox(scene::Shape& shape, const Transform& map) {
     }
 }
 
-void bake(scene::Shape& shape, const Transform& map) {
-    switch (shape.type) {
-    case ShapeType::Circle:
-        shape.center = mapped(map, shape.center);
-        shape.radius = tidy(shape.radius * meanScale(map));
-        break;
-    case ShapeType::Capsule: {
-        const double along = shape.from == shape.to ? meanScale(map) : length(map.vector(unit(shape.to - shape.from)));
-        shape.from = mapped(map, shape.from);
-        shape.to = mapped(map, shape.to);
-        shape.radius = tidy(shape.radius * std::abs(map.determinant()) / along);
-        break;
-    }
-    case ShapeType::Box: bakeBox(shape, map); break;
-    case ShapeType::Polyline: shape.points = mapped(map, *shape.points); break;
-    case ShapeType::Polygon: {
-        Region holes = *shape.holes;
-        for (Ring& hole : holes) hole = mapped(map, std::move(hole));
-        shape.holes = std::move(holes);
-        shape.outline = mapped(map, *shape.outline);
-        shape.simplify = tidy(shape.simplify * meanScale(map));
-        break;
-    }
-    }
-    requireSound(shape);
-}
-
 /// Velocities and forces turn and mirror with a body, and keep their size.
 void redirect(scene::Body& body, const Motion& motion) {
     const double sign = handedness(motion.map);
@@ -241,6 +214,33 @@ Motion Motion::scaling(Vec2 center, Vec2 factors, double angle) {
 Motion Motion::between(const scene::Compound& from, const scene::Compound& to) {
     const double turn = to.rotation - from.rotation;
     return {Transform::pose(to.position, turn) * Transform::translation(-from.position), turn};
+}
+
+void bake(scene::Shape& shape, const Transform& map) {
+    switch (shape.type) {
+    case ShapeType::Circle:
+        shape.center = mapped(map, shape.center);
+        shape.radius = tidy(shape.radius * meanScale(map));
+        break;
+    case ShapeType::Capsule: {
+        const double along = shape.from == shape.to ? meanScale(map) : length(map.vector(unit(shape.to - shape.from)));
+        shape.from = mapped(map, shape.from);
+        shape.to = mapped(map, shape.to);
+        shape.radius = tidy(shape.radius * std::abs(map.determinant()) / along);
+        break;
+    }
+    case ShapeType::Box: bakeBox(shape, map); break;
+    case ShapeType::Polyline: shape.points = mapped(map, *shape.points); break;
+    case ShapeType::Polygon: {
+        Region holes = *shape.holes;
+        for (Ring& hole : holes) hole = mapped(map, std::move(hole));
+        shape.holes = std::move(holes);
+        shape.outline = mapped(map, *shape.outline);
+        shape.simplify = tidy(shape.simplify * meanScale(map));
+        break;
+    }
+    }
+    requireSound(shape);
 }
 
 void transform(Scene& scene, const Load& load, const Motion& motion) {

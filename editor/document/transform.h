@@ -23,6 +23,9 @@ struct Motion {
 /// Throws Error if scaling leaves a value that a file could not hold.
 void transform(Scene& scene, const Load& load, const Motion& motion);
 
+/// Maps a shape within its body. Throws Error as `transform` does.
+void bake(scene::Shape& shape, const Transform& map);
+
 /// Why a file could not hold the record, or "".
 template <class Record>
 std::string faultIn(const Record& record) {

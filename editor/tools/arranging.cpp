@@ -2,6 +2,7 @@
 
 #include "grouping.h"
 #include "joint_ends.h"
+#include "layers.h"
 #include "prefabs.h"
 
 namespace topple {
@@ -126,6 +127,11 @@ void restackSelection(Workbench& bench, bool up, bool allTheWay) {
     std::vector<Ref> near = bench.index().within(box);
     for (const scene::Image& image : bench.document.scene().images)
         if (bench.index().bounds({{Kind::Image, image.key}}).overlaps(box)) near.push_back({Kind::Image, image.key});
+    // Passing something in another layer would change nothing that can be seen.
+    std::set<Key> layers;
+    for (const Ref ref : bench.load().records)
+        if (hasLayer(ref.kind)) layers.insert(layerOf(bench.document.scene(), ref));
+    std::erase_if(near, [&](Ref ref) { return !layers.contains(layerOf(bench.document.scene(), ref)); });
     const Selection rivals(std::move(near));
     bench.document.edit(up ? Phrase("Raise") : Phrase("Lower"), [&](Scene& scene, Selection&) {
         restack(scene, bench.load().records, up, allTheWay ? nullptr : &rivals);

@@ -2,6 +2,8 @@
 
 #include "edits.h"
 #include "glyphs.h"
+#include "joint_ends.h"
+#include "transform.h"
 
 #include <array>
 
@@ -13,30 +15,6 @@ const scene::Body* soleBody(const Scene& scene, const Selection& selection) {
     if (selection.size() != 1) return nullptr;
     const Ref ref = *selection.begin();
     return scene.bodies.find(ref.kind == Kind::Shape ? ref.owner : ref.key);
-}
-
-/// The shape as it is seen from a frame that lies at `position`, turned by `rotation`, in the shape's own.
-scene::Shape seenFrom(scene::Shape shape, Vec2 position, double rotation) {
-    const Transform toFrame = Transform::pose(position, rotation).inverse();
-    const auto mapped = [&](Ring ring) {
-        for (Vec2& point : ring) point = tidy(toFrame.point(point));
-        return ring;
-    };
-    switch (shape.type) {
-    case scene::ShapeType::Box: shape.rotation -= rotation; [[fallthrough]];
-    case scene::ShapeType::Circle: shape.center = tidy(toFrame.point(shape.center)); break;
-    case scene::ShapeType::Capsule:
-        shape.from = tidy(toFrame.point(shape.from));
-        shape.to = tidy(toFrame.point(shape.to));
-        break;
-    case scene::ShapeType::Polyline: shape.points = mapped(*shape.points); break;
-    case scene::ShapeType::Polygon:
-        Region holes = *shape.holes;
-        std::ranges::transform(holes, holes.begin(), mapped);
-        shape.holes = std::move(holes);
-        shape.outline = mapped(*shape.outline);
-    }
-    return shape;
 }
 
 } // namespace
@@ -83,7 +61,8 @@ void Draft::place(Workbench& bench, Phrase label) const {
     const auto destination = bench.options.destination;
     bench.document.edit(label, [&](Scene& scene, Selection& selection) {
         if (const scene::Body* host = destination == SelectedBody ? soleBody(scene, selection) : nullptr) {
-            scene::Shape shape = seenFrom(shape_, host->position - position_, host->rotation);
+            scene::Shape shape = shape_;
+            bake(shape, poseOf(scene, host->key).inverse() * Transform::translation(position_));
             shape.key = scene.newKey();
             if (!host->shapes.empty()) {
                 shape.material = host->shapes.back().material;

@@ -2,6 +2,7 @@
 
 #include "glyphs.h"
 #include "joint_ends.h"
+#include "library.h"
 #include "listener_matches.h"
 #include "workbench.h"
 
@@ -11,29 +12,6 @@ namespace {
 constexpr std::size_t maxWeighed = 500;
 /// More marks than this in view would slow panning, and show nothing that the count does not.
 constexpr int maxMarks = 3000;
-
-template <class Record>
-bool uses(const Record& record, Key key) {
-    bool used = false;
-    if constexpr (requires { record.material; })
-        used = record.material == key || record.filter == key || record.fluid == key;
-    if constexpr (requires { record.group; }) used = used || record.group == key;
-    return used || std::ranges::count(record.cbTypes, key) > 0;
-}
-
-std::vector<Ref> usersOf(const Scene& scene, Key key) {
-    std::vector<Ref> users;
-    for (const scene::Body& body : scene.bodies) {
-        if (uses(body, key)) users.push_back({Kind::Body, body.key});
-        for (const scene::Shape& shape : body.shapes)
-            if (uses(shape, key)) users.push_back({Kind::Shape, shape.key, body.key});
-    }
-    for (const scene::Compound& compound : scene.compounds)
-        if (uses(compound, key)) users.push_back({Kind::Compound, compound.key});
-    for (const scene::Joint& joint : scene.joints)
-        if (uses(joint, key)) users.push_back({Kind::Joint, joint.key});
-    return users;
-}
 
 std::vector<Ref> withBodiesForCompounds(const Scene& scene, std::vector<Ref> refs) {
     std::set<Key> holders;
@@ -78,11 +56,6 @@ void drawCenterOfMass(Painter glyph, const Palette& palette) {
 
 } // namespace
 
-bool isLibrary(Kind kind) {
-    return kind == Kind::Material || kind == Kind::Filter || kind == Kind::Fluid || kind == Kind::Group ||
-           kind == Kind::CbType;
-}
-
 void Insight::update(const Scene& scene, const Selection& selection) {
     std::vector<Key> bodies;
     if (selection.size() <= maxWeighed)
@@ -99,7 +72,7 @@ void Insight::relate(const Scene& scene, Ref subject) {
     scene_ = scene;
     subject_ = subject;
     related_ = {};
-    if (isLibrary(subject.kind)) related_[0] = usersOf(scene, subject.key);
+    if (isInLibrary(subject.kind)) related_[0] = recordsNaming(scene, subject.key);
     if (const scene::Listener* listener = scene.listeners.find(subject.key)) {
         related_[0] = matchesOf(scene, *listener, listener->options1);
         if (hearsOfPairs(*listener)) related_[1] = matchesOf(scene, *listener, listener->options2);
