@@ -18,7 +18,7 @@ void Document::restore(Version version) {
 
 void Document::select(Selection selection) {
     now_.selection = std::move(selection);
-    if (const auto layer = commonLayer(now_.scene, now_.selection)) currentLayer_ = *layer;
+    adoptLayerOf(*this, now_.selection);
 }
 
 void Document::edit(Phrase label, const Edit& change) {

@@ -28,10 +28,8 @@ Ref holderFor(const Outline& outline, const Drop& drop) {
 /// Those that lie in no other of them.
 std::vector<Ref> outermost(const Scene& scene, const Selection& dragged) {
     std::vector<Ref> refs;
-    for (const Ref ref : dragged) {
-        const auto isOtherDragged = [&](Ref holder) { return holder != ref && dragged.contains(holder); };
-        if (std::ranges::none_of(holdersOf(scene, ref), isOtherDragged)) refs.push_back(ref);
-    }
+    std::ranges::copy_if(dragged, std::back_inserter(refs),
+                         [&](Ref ref) { return !liesInAnother(scene, ref, dragged); });
     return refs;
 }
 

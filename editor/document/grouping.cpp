@@ -1,5 +1,6 @@
 #include "grouping.h"
 
+#include "nesting.h"
 #include "prefabs.h"
 #include "records.h"
 
@@ -13,9 +14,9 @@ void setCompound(Scene& scene, Ref member, Key compound) {
 
 Key commonCompound(const Scene& scene, const std::vector<Ref>& members) {
     if (members.empty()) return Key::None;
-    std::vector<Ref> common = ownersOf(scene, members.front());
+    std::vector<Ref> common = holdersOf(scene, members.front());
     for (const Ref member : members) {
-        const Selection owners(ownersOf(scene, member));
+        const Selection owners(holdersOf(scene, member));
         std::erase_if(common, [&](Ref owner) { return !owners.contains(owner); });
     }
     return common.empty() ? Key::None : common.front().key;
@@ -66,7 +67,7 @@ Selection ungroup(Scene& scene, const Kinship& kinship, const Selection& selecti
         if (ref.kind != Kind::Compound) continue;
         if (instanceAround(kinship.scene(), ref) == ref.key) unpack(scene, kinship, ref.key);
         for (const Ref member : kinship.dependentsOf(ref.key)) {
-            setCompound(scene, member, ownerOf(kinship.scene(), ref).key);
+            setCompound(scene, member, holderOf(kinship.scene(), ref));
             freed.push_back(member);
         }
         emptied.push_back(ref);

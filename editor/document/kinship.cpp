@@ -1,6 +1,7 @@
 #include "kinship.h"
 
 #include "joint_ends.h"
+#include "nesting.h"
 
 #include <unordered_set>
 
@@ -99,26 +100,6 @@ Load Kinship::loadOf(const Selection& selection) const {
     return load;
 }
 
-Ref ownerOf(const Scene& scene, Ref ref) {
-    Key owner = ref.owner;
-    forEachPlacedList([&](auto list, Kind kind) {
-        if (const auto* record = kind == ref.kind ? (scene.*list).find(ref.key) : nullptr)
-            owner = supportsOf(*record).front();
-    });
-    if (ref.kind == Kind::Shape || ref.kind == Kind::Image)
-        return {Kind::Body, scene.bodies.find(owner) ? owner : Key::None};
-    return {Kind::Compound, scene.compounds.find(owner) ? owner : Key::None};
-}
-
-std::vector<Ref> ownersOf(const Scene& scene, Ref ref) {
-    std::vector<Ref> owners;
-    for (Ref owner = ownerOf(scene, ref); owner.key != Key::None; owner = ownerOf(scene, owner)) {
-        if (owner == ref || std::ranges::find(owners, owner) != owners.end()) break;
-        owners.push_back(owner);
-    }
-    return owners;
-}
-
 bool samePlaced(const Scene& a, const Scene& b) {
     bool same = true;
     forEachPlacedList([&](auto list, Kind) { same = same && (a.*list).sameAs(b.*list); });
@@ -127,10 +108,8 @@ bool samePlaced(const Scene& a, const Scene& b) {
 
 Selection outermostOf(const Scene& scene, const Selection& selection) {
     std::vector<Ref> outermost;
-    for (const Ref ref : selection)
-        if (isPlaced(ref) &&
-            std::ranges::none_of(ownersOf(scene, ref), [&](Ref owner) { return selection.contains(owner); }))
-            outermost.push_back(ref);
+    std::ranges::copy_if(selection, std::back_inserter(outermost),
+                         [&](Ref ref) { return isPlaced(ref) && !liesInAnother(scene, ref, selection); });
     return Selection(std::move(outermost));
 }
 

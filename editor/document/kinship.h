@@ -36,11 +36,6 @@ private:
     std::set<std::pair<Key, Ref>> followers_;
 };
 
-/// The compound that a body, joint or compound is in, or the body of a shape or of art. Its key is None if there is
-/// none.
-Ref ownerOf(const Scene& scene, Ref ref);
-/// Its owner, that one's owner, and so on outwards. A cycle is followed once.
-std::vector<Ref> ownersOf(const Scene& scene, Ref ref);
 /// The records of the selection that have a place on the canvas and are not inside another of them.
 Selection outermostOf(const Scene& scene, const Selection& selection);
 /// Whether nothing on the canvas has been touched between two versions, which takes no time to tell.

@@ -71,6 +71,10 @@ std::optional<Key> commonLayer(const Scene& scene, const Selection& selection) {
     return common;
 }
 
+void adoptLayerOf(Document& document, const Selection& records) {
+    if (const auto layer = commonLayer(document.scene(), records)) document.setCurrentLayer(*layer);
+}
+
 void putNewInLayer(Scene& scene, const Scene& before, Key layer) {
     const scene::Layer* target = scene.layers.find(layer);
     if (!target || (scene.bodies.size() <= before.bodies.size() && scene.images.size() <= before.images.size())) return;

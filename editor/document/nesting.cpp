@@ -23,7 +23,7 @@ Key holderOf(const Scene& scene, Ref ref) {
     case Kind::Joint: return ifListed(scene.compounds, keyIn(scene.joints, ref.key, &scene::Joint::compound));
     case Kind::Image: return ifListed(scene.bodies, keyIn(scene.images, ref.key, &scene::Image::body));
     case Kind::Group: return ifListed(scene.groups, keyIn(scene.groups, ref.key, &scene::Group::parent));
-    case Kind::Shape: return ref.owner;
+    case Kind::Shape: return ifListed(scene.bodies, ref.owner);
     default: return Key::None;
     }
 }
@@ -39,6 +39,11 @@ std::vector<Ref> holdersOf(const Scene& scene, Ref ref) {
 
 bool liesInAny(const Scene& scene, Ref ref, const Selection& holders) {
     return std::ranges::any_of(holdersOf(scene, ref), [&](Ref holder) { return holders.contains(holder); });
+}
+
+bool liesInAnother(const Scene& scene, Ref ref, const Selection& holders) {
+    return std::ranges::any_of(holdersOf(scene, ref),
+                               [&](Ref holder) { return holder != ref && holders.contains(holder); });
 }
 
 Key originalOf(const Scene& scene, Ref ref) {

@@ -10,6 +10,8 @@ Key holderOf(const Scene& scene, Ref ref);
 /// All that holds it, innermost first. Should holders form a ring, each is given once.
 std::vector<Ref> holdersOf(const Scene& scene, Ref ref);
 bool liesInAny(const Scene& scene, Ref ref, const Selection& holders);
+/// The same, but a record in a ring of holders does not count as lying in itself.
+bool liesInAnother(const Scene& scene, Ref ref, const Selection& holders);
 /// The record of a prefab that it follows, or None.
 Key originalOf(const Scene& scene, Ref ref);
 

@@ -109,7 +109,7 @@ private:
         };
         if (const scene::Joint* joint = theirs.scene.joints.find(ref.key))
             return std::ranges::all_of(endsOf(*joint), present, &JointEnd::body);
-        return ref.kind != Kind::Image || present(ownerOf(theirs.scene, ref).key);
+        return ref.kind != Kind::Image || present(holderOf(theirs.scene, ref));
     }
 
     /// The record with its references turned from the prefab's members to the instance's.
@@ -186,7 +186,7 @@ std::set<Key> touchedCompounds(const Scene& before, const Scene& after) {
     std::set<Key> touched;
     const auto touch = [&](const Scene& version, Ref ref) {
         if (ref.kind == Kind::Compound) touched.insert(ref.key);
-        for (const Ref owner : ownersOf(version, ref)) touched.insert(owner.key);
+        for (const Ref owner : holdersOf(version, ref)) touched.insert(owner.key);
     };
     forEachPlacedList([&](auto list, Kind kind) {
         for (const auto& change : (after.*list).changesSince(before.*list)) {
@@ -262,7 +262,7 @@ void PrefabKeeper::mergeChanges(Scene& scene) const {
 
 Key instanceAround(const Scene& scene, Ref ref) {
     if (isInstance(scene, ref.key)) return ref.key;
-    for (const Ref owner : ownersOf(scene, ref))
+    for (const Ref owner : holdersOf(scene, ref))
         if (isInstance(scene, owner.key)) return owner.key;
     return Key::None;
 }

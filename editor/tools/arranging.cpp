@@ -45,11 +45,6 @@ void moveItem(Scene& scene, const Item& item, Axis axis, double start) {
     transform(scene, item.load, Motion::shift((axis == Axis::X ? Vec2{1, 0} : Vec2{0, 1}) * (start - item.start)));
 }
 
-std::string homeOf(const Workbench& bench) {
-    const std::u8string file = bench.document.path().generic_u8string();
-    return file.empty() ? bench.untitledName() : std::string(file.begin(), file.end());
-}
-
 void editInstances(Workbench& bench, Phrase label, void (*change)(Scene&, const Kinship&, Key)) {
     const Selection instances = outermostOf(bench.document.scene(), selectedInstances(bench));
     bench.document.edit(label, [&](Scene& scene, Selection& selection) {
@@ -153,13 +148,13 @@ void ungroupSelection(Workbench& bench) {
 }
 
 std::string copySelection(Workbench& bench) {
-    return clip(bench.document.scene(), bench.load(), homeOf(bench));
+    return clip(bench.document.scene(), bench.load(), bench.identity());
 }
 
 void pasteText(Workbench& bench, std::string_view text, bool inPlace) {
     // Its size is known only once it is in the level, so it is placed there as a preview first.
     Scene pasted = bench.document.scene();
-    const Selection added = paste(pasted, text, homeOf(bench));
+    const Selection added = paste(pasted, text, bench.identity());
     if (added.empty()) return;
     const auto show = [&] {
         bench.document.preview(Phrase("Paste"), [&](Scene& scene, Selection& selection) {

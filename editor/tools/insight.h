@@ -32,7 +32,4 @@ private:
     std::array<std::vector<Ref>, 2> marked_; ///< The same, with bodies in place of compounds.
 };
 
-/// Whether other records share records of this kind by naming them.
-bool isLibrary(Kind kind);
-
 } // namespace topple

@@ -1,4 +1,5 @@
 #include "arranging.h"
+#include "layer_edits.h"
 
 namespace topple {
 namespace {
@@ -99,6 +100,7 @@ private:
 
 void startRepeating(Workbench& bench, bool ring) {
     bench.chooseTool(toolTable().front().name);
+    adoptLayerOf(bench.document, bench.load().records);
     auto tool = std::make_unique<RepeatTool>(bench, ring);
     RepeatTool& started = *tool;
     bench.runTool(std::move(tool));

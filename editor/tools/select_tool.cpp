@@ -1,4 +1,5 @@
 #include "joint_handles.h"
+#include "nesting.h"
 #include "scene_picture.h"
 #include "snapping.h"
 #include "transform_handles.h"
@@ -121,7 +122,7 @@ private:
 
     /// The outermost compound that holds `hit`, short of those that are `entered`.
     Ref wholeOf(Ref hit, const Selection& entered) const {
-        for (const Ref owner : ownersOf(bench.document.scene(), hit)) {
+        for (const Ref owner : holdersOf(bench.document.scene(), hit)) {
             if (entered.contains(owner)) break;
             if (owner.kind == Kind::Compound) hit = owner;
         }
@@ -141,7 +142,7 @@ private:
         if (selection.contains(hits.front())) return hits.front();
         // A shape or art that has been selected some other way can be dragged by its body.
         const Ref first = *selection.begin();
-        const std::vector<Ref> entered = ownersOf(bench.document.scene(), first);
+        const std::vector<Ref> entered = holdersOf(bench.document.scene(), first);
         if (!entered.empty() && entered.front() == hits.front()) return first;
         return wholeOf(hits.front(), Selection(entered));
     }

@@ -2,7 +2,9 @@
 
 #include "arranging.h"
 #include "edits.h"
+#include "layer_edits.h"
 #include "layers.h"
+#include "nesting.h"
 #include "records.h"
 #include "scene_picture.h"
 #include "snapping.h"
@@ -25,6 +27,11 @@ Aabb boundsIn(const Frame& frame, const SceneIndex& index, const Selection& sele
     return box;
 }
 
+std::string identityFor(const std::filesystem::path& file) {
+    const std::u8string name = file.generic_u8string();
+    return name.empty() ? "untitled " + std::to_string(std::random_device()()) : std::string(name.begin(), name.end());
+}
+
 } // namespace
 
 double roundTo(double value, double step) {
@@ -38,7 +45,7 @@ Vec2 roundTo(Vec2 point, double step) {
 Workbench::Workbench(Document opened, std::function<void()> wake)
     : document(std::move(opened)),
       playback(std::move(wake)),
-      untitledName_("untitled " + std::to_string(std::random_device()())),
+      identity_(identityFor(document.path())),
       chosen_(&toolTable().front()) {}
 
 const SceneIndex& Workbench::index() const {
@@ -136,6 +143,7 @@ void Workbench::nudge(Vec2 shift) {
 }
 
 void Workbench::duplicateSelection() {
+    adoptLayerOf(document, load().records);
     const std::array aside{Motion::shift(stepAside(*this))};
     document.edit(Phrase("Duplicate"), [&](Scene& scene, Selection& selection) {
         const Selection placed = duplicate(scene, load(), selection, aside);
@@ -161,7 +169,7 @@ void Workbench::selectAll() {
     for (const scene::Joint& joint : document.scene().joints) all.push_back({Kind::Joint, joint.key});
     std::erase_if(all, [&](Ref ref) { return !isPickable(document.scene(), ref); });
     for (Ref& ref : all)
-        if (const std::vector<Ref> owners = ownersOf(document.scene(), ref); !owners.empty()) ref = owners.back();
+        if (const std::vector<Ref> owners = holdersOf(document.scene(), ref); !owners.empty()) ref = owners.back();
     document.select(Selection(std::move(all)));
 }
 

@@ -45,8 +45,8 @@ public:
     const Kinship& kinship();
     /// What goes along with the selection. It lasts until it is asked for again after a change.
     const Load& load();
-    /// Stands for a file's name in telling this level from all others, in this process or another.
-    const std::string& untitledName() const { return untitledName_; }
+    /// Tells this level from all others, in this process or another. Saving it elsewhere does not change that.
+    const std::string& identity() const { return identity_; }
 
     /// The chosen tool; or, while the level is running, the one that drags bodies.
     Tool& tool();
@@ -95,7 +95,7 @@ private:
     mutable SceneIndex index_;
     Kinship kinship_;
     std::optional<std::pair<Selection, Load>> load_; ///< With the selection that it is of, in `kinship_`'s scene.
-    std::string untitledName_;
+    std::string identity_;
     const ToolEntry* chosen_;
     std::unique_ptr<Tool> tool_;
     bool toolIsForPlay_ = false;

@@ -4,6 +4,7 @@
 #include "field_text.h"
 #include "insight.h"
 #include "inspector_sentences.h"
+#include "library.h"
 #include "listener_matches.h"
 #include "qt_text.h"
 #include "record_names.h"
@@ -195,7 +196,7 @@ public:
                      .texts = {text.arg(count)},
                      .on = side == 1});
             }
-        } else if (isLibrary(section_.kind)) {
+        } else if (isInLibrary(section_.kind)) {
             add({.editor = "Legend",
                  .name = "users",
                  .texts = {Words::tr("Used by %1").arg(countText(insight.related(0)))}});
@@ -260,7 +261,7 @@ private:
         } else if (info.key == "color" && section_.records.size() == 1) {
             row.material = summarize(scene_, section_.records[0]).material;
         }
-        const bool unfolds = info.type == FieldType::Reference && isLibrary(info.target) && namesRecord(field);
+        const bool unfolds = info.type == FieldType::Reference && isInLibrary(info.target) && namesRecord(field);
         if (unfolds) {
             row.extra = "unfold";
             row.on = unfolded_.contains(prefix_ + row.name);

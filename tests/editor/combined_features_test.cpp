@@ -4,6 +4,7 @@
 #include "layer_edits.h"
 #include "library.h"
 #include "machines.h"
+#include "temp_folder.h"
 #include "testing.h"
 
 // Where one feature of the editor meets another.
@@ -136,4 +137,27 @@ TEST_CASE("A listener's users leave out what it excludes", "[combined]") {
     const Selection users = usersOf(scene, {listener});
     CHECK(users.size() == scene.bodies.size() - 1);
     CHECK_FALSE(users.contains(recordAt(scene, Kind::Body, 0)));
+}
+
+TEST_CASE("Copies of a compound stay in its layer", "[combined]") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {100, 100});
+    groupSelection(bench);
+    bench.document.setCurrentLayer(newLayer(bench));
+    GENERATE(true, false) ? bench.duplicateSelection() : repeatInRow(bench);
+    REQUIRE(bench.scene().bodies.size() > 1);
+    for (const scene::Body& body : bench.scene().bodies) CHECK(body.layer == Key::None);
+}
+
+TEST_CASE("What was copied before a level was first saved keeps its references there", "[combined]") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {100, 100});
+    groupSelection(bench);
+    bench.document.select({bench.bodyRef(0)});
+    const std::string copied = copySelection(bench);
+    const TempFolder folder;
+    bench.document.save(folder / "level.topple");
+    pasteText(bench, copied, true);
+    REQUIRE(bench.scene().bodies.size() == 2);
+    CHECK(bench.scene().bodies[1].compound == bench.scene().compounds[0].key);
 }
