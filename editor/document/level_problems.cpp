@@ -136,6 +136,12 @@ private:
         }
     }
 
+    /// Clears the record's references to whatever the sample lacks.
+    template <class Record>
+    static void keepReferencesTo(const Scene& sample, Record& record) {
+        scene::replaceReferences(record, [&](Key key) { return sample.idOf(key).empty() ? Key::None : key; });
+    }
+
     /// The joint, on stand-ins for its bodies that cannot be at fault themselves.
     Scene sampleOf(scene::Joint joint) const {
         Scene sample;
@@ -150,8 +156,7 @@ private:
                                    .inertia = 1});
             }
         }
-        joint.compound = Key::None;
-        joint.cbTypes.clear();
+        keepReferencesTo(sample, joint);
         sample.joints.set(std::move(joint));
         return sample;
     }
@@ -172,12 +177,7 @@ private:
     /// The body, with only what bears on its geometry and mass.
     Scene sampleOf(scene::Body body) const {
         Scene sample{.materials = scene_.materials, .fluids = scene_.fluids, .baked = scene_.baked};
-        body.compound = body.group = Key::None;
-        body.cbTypes.clear();
-        for (scene::Shape& shape : body.shapes) {
-            shape.filter = shape.group = Key::None;
-            shape.cbTypes.clear();
-        }
+        keepReferencesTo(sample, body);
         sample.bodies.set(std::move(body));
         return sample;
     }

@@ -37,6 +37,14 @@ std::vector<Ref> holdersOf(const Scene& scene, Ref ref) {
     return holders;
 }
 
+Ref wholeOf(const Scene& scene, Ref ref, const Selection& entered) {
+    for (const Ref holder : holdersOf(scene, ref)) {
+        if (entered.contains(holder)) break;
+        if (holder.kind == Kind::Compound) ref = holder;
+    }
+    return ref;
+}
+
 bool liesInAny(const Scene& scene, Ref ref, const Selection& holders) {
     return std::ranges::any_of(holdersOf(scene, ref), [&](Ref holder) { return holders.contains(holder); });
 }

@@ -47,6 +47,7 @@ struct Pattern {
             root.parent = instance.parent;
             root.position = instance.position;
             root.rotation = instance.rotation;
+            root.scale = instance.scale;
         });
         records = std::move(load.records);
     }
@@ -65,6 +66,7 @@ public:
         for (const Ref ref : loadOf(members, instance.key).records) {
             twins_.emplace(originalOf(members.scene(), ref), ref.key);
             members_.push_back(ref);
+            if (const Body* body = members.scene().bodies.find(ref.key)) layer_ = body->layer;
         }
         twins_.erase(Key::None);
     }
@@ -130,6 +132,7 @@ private:
         mine.key = key;
         mine.id = found ? found->id : ids_.next(original.id);
         mine.original = original.key;
+        if constexpr (requires { mine.layer; }) mine.layer = found ? found->layer : layer_.value_or(mine.layer);
         if constexpr (std::is_same_v<Record, Body>) {
             mine.shapes = old ? mergeShapes(found->shapes, localised(*old).shapes, wanted.shapes)
                               : copyShapes(found ? found->shapes : std::vector<Shape>{}, wanted.shapes);
@@ -179,6 +182,7 @@ private:
     std::map<Key, Key> twins_;    ///< From each record of the prefab to the instance's.
     std::map<Key, Key> standIns_; ///< The same, with something in place of each that the instance has deleted.
     std::vector<Ref> members_;
+    std::optional<Key> layer_; ///< The instance's own, which new members join.
 };
 
 /// The compounds that changed, or have a part that did.
@@ -227,8 +231,8 @@ void PrefabKeeper::carryMembers(Scene& scene) const {
     const Scene edited = scene;
     for (const auto& change : edited.compounds.changesSince(before.compounds)) {
         if (!change.before || !change.after) continue;
-        if (change.before->position == change.after->position && change.before->rotation == change.after->rotation)
-            continue;
+        const auto frameOf = [](const Compound& it) { return std::tie(it.position, it.rotation, it.scale); };
+        if (frameOf(*change.before) == frameOf(*change.after)) continue;
         const Ref self{Kind::Compound, change.key};
         const Load members{loadOf(was_, change.key).records.toggled(self)};
         bool untouched = true;
@@ -273,6 +277,7 @@ Ref addInstance(Scene& scene, const Kinship& kinship, Key prefab, Vec2 shift) {
                             .id = IdMaker(scene).next(source.id),
                             .position = source.position + shift,
                             .rotation = source.rotation,
+                            .scale = source.scale,
                             .original = prefab};
     scene.compounds.set(instance);
     rebuild(scene, kinship, instance);
@@ -295,7 +300,9 @@ void unpack(Scene& scene, const Kinship& kinship, Key instance) {
             (scene.*list).update(member->key, [&](Record& record) {
                 const bool nested = record.key != instance && (scene.*list).find(original->original);
                 record.original = nested ? original->original : Key::None;
-                if constexpr (std::is_same_v<Record, Body>) {
+                if constexpr (std::is_same_v<Record, Compound>) {
+                    if (!nested) record.scale = {1, 1};
+                } else if constexpr (std::is_same_v<Record, Body>) {
                     for (Shape& shape : record.shapes) {
                         const bool follows = nested && shape.original && *shape.original < original->shapes.size();
                         shape.original = follows ? original->shapes[*shape.original].original : std::nullopt;

@@ -117,6 +117,14 @@ public:
         return pose.inverse() * motion_.map * pose;
     }
 
+    /// Only an instance keeps count of its scale. Scaling a prefab changes its members, which its instances then
+    /// follow.
+    void move(scene::Compound& compound) const {
+        const Transform stretch = repose(compound.position, compound.rotation, motion_);
+        if (compound.original != Key::None)
+            compound.scale = mapped(Transform::scaling(stretch.xAxis.x, stretch.yAxis.y), compound.scale);
+    }
+
     void move(scene::Body& body) const {
         const Transform map = repose(body.position, body.rotation, motion_);
         redirect(body, motion_);
@@ -212,35 +220,14 @@ Motion Motion::scaling(Vec2 center, Vec2 factors, double angle) {
 }
 
 Motion Motion::between(const scene::Compound& from, const scene::Compound& to) {
-    const double turn = to.rotation - from.rotation;
-    return {Transform::pose(to.position, turn) * Transform::translation(-from.position), turn};
-}
-
-void bake(scene::Shape& shape, const Transform& map) {
-    switch (shape.type) {
-    case ShapeType::Circle:
-        shape.center = mapped(map, shape.center);
-        shape.radius = tidy(shape.radius * meanScale(map));
-        break;
-    case ShapeType::Capsule: {
-        const double along = shape.from == shape.to ? meanScale(map) : length(map.vector(unit(shape.to - shape.from)));
-        shape.from = mapped(map, shape.from);
-        shape.to = mapped(map, shape.to);
-        shape.radius = tidy(shape.radius * std::abs(map.determinant()) / along);
-        break;
-    }
-    case ShapeType::Box: bakeBox(shape, map); break;
-    case ShapeType::Polyline: shape.points = mapped(map, *shape.points); break;
-    case ShapeType::Polygon: {
-        Region holes = *shape.holes;
-        for (Ring& hole : holes) hole = mapped(map, std::move(hole));
-        shape.holes = std::move(holes);
-        shape.outline = mapped(map, *shape.outline);
-        shape.simplify = tidy(shape.simplify * meanScale(map));
-        break;
-    }
-    }
-    requireSound(shape);
+    const auto ratio = [](double now, double was) { return now == 0 || was == 0 ? 1 : now / was; };
+    const Transform stretch = Transform::scaling(ratio(to.scale.x, from.scale.x), ratio(to.scale.y, from.scale.y));
+    const double turn = to.rotation - handedness(stretch) * from.rotation;
+    if (stretch == Transform{})
+        return {Transform::pose(to.position, turn) * Transform::translation(-from.position), turn};
+    return {Transform::pose(to.position, to.rotation) * stretch *
+                Transform::pose(from.position, from.rotation).inverse(),
+            turn};
 }
 
 void transform(Scene& scene, const Load& load, const Motion& motion) {
@@ -248,7 +235,7 @@ void transform(Scene& scene, const Load& load, const Motion& motion) {
     for (const Ref ref : load.records) {
         switch (ref.kind) {
         case Kind::Compound:
-            scene.compounds.update(ref.key, [&](scene::Compound& it) { repose(it.position, it.rotation, motion); });
+            scene.compounds.update(ref.key, [&](scene::Compound& compound) { mover.move(compound); });
             break;
         case Kind::Body: scene.bodies.update(ref.key, [&](scene::Body& body) { mover.move(body); }); break;
         case Kind::Image: scene.images.update(ref.key, [&](scene::Image& image) { mover.move(image); }); break;

@@ -42,7 +42,7 @@ public:
             box_.include(at.position);
             std::vector<Ref> caught = bench.index().within(box_);
             if (!at.alt)
-                for (Ref& ref : caught) ref = wholeOf(ref, {});
+                for (Ref& ref : caught) ref = wholeOf(bench.document.scene(), ref, {});
             bench.document.select((at.shift ? before_ : Selection{}).with(std::move(caught)));
         }
     }
@@ -120,15 +120,6 @@ private:
 
     bool turning() const { return grip_ == Grip{}; }
 
-    /// The outermost compound that holds `hit`, short of those that are `entered`.
-    Ref wholeOf(Ref hit, const Selection& entered) const {
-        for (const Ref owner : holdersOf(bench.document.scene(), hit)) {
-            if (entered.contains(owner)) break;
-            if (owner.kind == Kind::Compound) hit = owner;
-        }
-        return hit;
-    }
-
     /// The topmost thing under the pointer; with Alt, the next beneath the one that is selected, in a compound or not.
     std::optional<Ref> targetAt(const Pointer& at) const {
         const std::vector<Ref> hits = bench.index().pick(at.position, bench.tolerance());
@@ -138,19 +129,19 @@ private:
             const auto selected = std::ranges::find_if(hits, [&](Ref hit) { return selection.contains(hit); });
             return selected == hits.end() || selected + 1 == hits.end() ? hits.front() : selected[1];
         }
-        if (selection.empty()) return wholeOf(hits.front(), {});
+        if (selection.empty()) return wholeOf(bench.document.scene(), hits.front(), {});
         if (selection.contains(hits.front())) return hits.front();
         // A shape or art that has been selected some other way can be dragged by its body.
         const Ref first = *selection.begin();
         const std::vector<Ref> entered = holdersOf(bench.document.scene(), first);
         if (!entered.empty() && entered.front() == hits.front()) return first;
-        return wholeOf(hits.front(), Selection(entered));
+        return wholeOf(bench.document.scene(), hits.front(), Selection(entered));
     }
 
     void goInside(Ref compound, const Pointer& at) {
         const std::vector<Ref> hits = bench.index().pick(at.position, bench.tolerance());
         if (hits.empty()) return;
-        target_ = wholeOf(hits.front(), {compound});
+        target_ = wholeOf(bench.document.scene(), hits.front(), {compound});
         bench.document.select({*target_});
     }
 

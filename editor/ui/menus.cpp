@@ -1,5 +1,6 @@
 #include "menus.h"
 
+#include "nesting.h"
 #include "qt_text.h"
 #include "workspace.h"
 
@@ -112,9 +113,13 @@ bool Menus::pointAt(Workspace* workspace, QPointF screen) {
     workspace->level()->act([&](Workbench& bench) {
         if (busy) return bench.interrupt();
         if (bench.playback.running()) return;
+        const Scene& scene = bench.document.scene();
+        const Selection& selection = bench.document.selection();
         const auto hits = bench.index().pick(bench.camera.toWorld({screen.x(), screen.y()}), bench.tolerance());
-        if (std::ranges::any_of(hits, [&](Ref hit) { return bench.document.selection().contains(hit); })) return;
-        bench.document.select(hits.empty() ? Selection() : Selection{hits.front()});
+        if (std::ranges::any_of(hits,
+                                [&](Ref hit) { return selection.contains(hit) || liesInAny(scene, hit, selection); }))
+            return;
+        bench.document.select(hits.empty() ? Selection() : Selection{wholeOf(scene, hits.front())});
     });
     return !busy;
 }

@@ -155,6 +155,8 @@ std::vector<Field<Compound>> table() {
             .in("px", coordinate),
         row<&Compound::rotation>("rotation", "Rotation", "How far it has been turned clockwise as a whole.")
             .in("rad"),
+        row<&Compound::scale>("scale", "Scale", "An instance's size beside its prefab's; below 0, it is mirrored.")
+            .within(coordinate),
         originalRow<Compound>(Kind::Compound),
         customRow<Compound>(),
     };

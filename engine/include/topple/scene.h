@@ -121,6 +121,7 @@ struct Compound {
     std::vector<Key> cbTypes;
     Vec2 position;       ///< px. With `rotation`, the frame that a prefab's members are measured in. It moves nothing.
     double rotation = 0; ///< Radians.
+    Vec2 scale{1, 1};    ///< An instance's size beside its prefab's; below 0, it is mirrored. Its members include it.
     Key original{};      ///< In an instance of a prefab, the record that it follows.
     std::vector<Property> custom;
 
