@@ -18,7 +18,13 @@ void Document::restore(Version version) {
 
 void Document::select(Selection selection) {
     now_.selection = std::move(selection);
-    adoptLayerOf(*this, now_.selection);
+    if (now_.scene.layers.empty()) return;
+    Selection placed = now_.selection;
+    if (std::ranges::count(placed, Kind::Compound, &Ref::kind) > 0) {
+        kinship_.update(now_.scene);
+        placed = kinship_.loadOf(placed).records;
+    }
+    adoptLayerOf(*this, placed);
 }
 
 void Document::edit(Phrase label, const Edit& change) {

@@ -83,6 +83,7 @@ private:
 
     Version now_;
     Key currentLayer_{};
+    Kinship kinship_; ///< Finds the layer of a selected compound.
     PrefabKeeper prefabs_;
     std::optional<Step> gesture_;
     std::vector<Step> steps_;

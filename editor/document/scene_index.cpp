@@ -91,7 +91,11 @@ std::vector<Ref> SceneIndex::pick(Vec2 point, double tolerance) const {
     for (const Key key : jointGrid_.overlapping(Aabb{point, point}.inflated(2 * tolerance))) {
         const std::vector<Vec2> places = placesOf(scene_, *scene_.joints.find(key));
         bool hit = std::ranges::any_of(places, [&](Vec2 place) { return length(place - point) <= 2 * tolerance; });
-        for (std::size_t i = 1; i < places.size(); i += 2)
+        // A motor's or an angle joint's line only shows which bodies it joins, and would hide their middles.
+        const scene::JointType type = scene_.joints.find(key)->type;
+        const bool spans = type != scene::JointType::Motor && type != scene::JointType::Angle;
+        if (!spans) hit = !places.empty() && length(places.back() - point) <= 2 * tolerance;
+        for (std::size_t i = 1; spans && i < places.size(); i += 2)
             hit = hit || distanceToSegment(point, places[i - 1], places[i]) <= tolerance;
         if (hit && isPickable(scene_, {Kind::Joint, key})) hits.push_back({Kind::Joint, key});
     }

@@ -230,6 +230,33 @@ Motion Motion::between(const scene::Compound& from, const scene::Compound& to) {
             turn};
 }
 
+void bake(scene::Shape& shape, const Transform& map) {
+    switch (shape.type) {
+    case ShapeType::Circle:
+        shape.center = mapped(map, shape.center);
+        shape.radius = tidy(shape.radius * meanScale(map));
+        break;
+    case ShapeType::Capsule: {
+        const double along = shape.from == shape.to ? meanScale(map) : length(map.vector(unit(shape.to - shape.from)));
+        shape.from = mapped(map, shape.from);
+        shape.to = mapped(map, shape.to);
+        shape.radius = tidy(shape.radius * std::abs(map.determinant()) / along);
+        break;
+    }
+    case ShapeType::Box: bakeBox(shape, map); break;
+    case ShapeType::Polyline: shape.points = mapped(map, *shape.points); break;
+    case ShapeType::Polygon: {
+        Region holes = *shape.holes;
+        for (Ring& hole : holes) hole = mapped(map, std::move(hole));
+        shape.holes = std::move(holes);
+        shape.outline = mapped(map, *shape.outline);
+        shape.simplify = tidy(shape.simplify * meanScale(map));
+        break;
+    }
+    }
+    requireSound(shape);
+}
+
 void transform(Scene& scene, const Load& load, const Motion& motion) {
     const Mover mover(scene, load, motion);
     for (const Ref ref : load.records) {

@@ -174,7 +174,13 @@ void pasteText(Workbench& bench, std::string_view text, bool inPlace) {
 void placeInstance(Workbench& bench) {
     const Aabb box = selectedBox(bench);
     if (box.empty()) return;
-    const Vec2 step = stepAside(bench);
+    Vec2 step = stepAside(bench);
+    const auto taken = [&](Vec2 shift) {
+        const std::vector<Key> there = bench.index().bodiesAt(box.center() + shift, box.size().x / 4);
+        return std::ranges::any_of(there,
+                                   [&](Key body) { return bench.index().find(body)->body->original != Key::None; });
+    };
+    for (const Vec2 stride = step; taken(step);) step += stride;
     bench.document.edit(Phrase("Place Instance"), [&](Scene& scene, Selection& selection) {
         Ref chosen = *selection.begin();
         if (selection.size() > 1 || chosen.kind != Kind::Compound)

@@ -5,6 +5,8 @@
 #include "joint_ends.h"
 #include "transform.h"
 
+#include <topple/error.h>
+
 #include <array>
 
 namespace topple {
@@ -60,7 +62,9 @@ void Draft::place(Workbench& bench, Phrase label) const {
     using enum Workbench::Destination;
     const auto destination = bench.options.destination;
     bench.document.edit(label, [&](Scene& scene, Selection& selection) {
-        if (const scene::Body* host = destination == SelectedBody ? soleBody(scene, selection) : nullptr) {
+        if (destination == SelectedBody) {
+            const scene::Body* host = soleBody(scene, selection);
+            if (!host) throw Error("select one body to draw into, or choose Dynamic or Static to make a new one");
             scene::Shape shape = shape_;
             bake(shape, poseOf(scene, host->key).inverse() * Transform::translation(position_));
             shape.key = scene.newKey();

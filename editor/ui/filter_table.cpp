@@ -17,11 +17,16 @@ void FilterTable::refresh() {
         rebuild();
 }
 
+Selection FilterTable::assignees() const {
+    Workbench& bench = level()->bench();
+    return bench.load().records;
+}
+
 void FilterTable::rebuild() {
     scene_ = level()->bench().document.scene();
     selection_ = level()->bench().document.selection();
     std::set<Key> inUse;
-    for (const Ref ref : shapesIn(scene_, selection_))
+    for (const Ref ref : shapesIn(scene_, assignees()))
         inUse.insert(std::ranges::find(scene_.bodies.find(ref.owner)->shapes, ref.key, &scene::Shape::key)->filter);
     canAssign_ = !inUse.empty();
 
@@ -99,8 +104,8 @@ void FilterTable::remove(int row) {
 }
 
 void FilterTable::assign(int row) {
-    edit(Phrase("Assign Filter"), [&](Scene& scene, Selection& selection) {
-        for (const Ref ref : shapesIn(scene, selection))
+    edit(Phrase("Assign Filter"), [&](Scene& scene, Selection&) {
+        for (const Ref ref : shapesIn(scene, assignees()))
             changeField(scene, ref, "filter", [&](const scene::Value&) { return rows_.at(row).key; });
     });
 }

@@ -54,6 +54,8 @@ signals:
 
 private:
     void refresh() override;
+    /// The selection, with the members of its compounds.
+    Selection assignees() const;
     void rebuild();
     void edit(Phrase label, const std::function<void(Scene&, Selection&)>& change);
 

@@ -1,5 +1,6 @@
 #include "inspector_model.h"
 
+#include "library.h"
 #include "qt_text.h"
 #include "record_names.h"
 #include "records.h"
@@ -14,6 +15,7 @@ using scene::Value;
 /// Option values that are neither a choice's index nor a key.
 constexpr qint64 unsetOption = -1;
 constexpr qint64 createOption = -2;
+constexpr qint64 firstFluidOption = -3; ///< The ready-made fluids count down from here.
 
 constexpr qsizetype maxOptions = 200;
 
@@ -93,6 +95,12 @@ QVariantList InspectorModel::options(int row, const QString& search) const {
         options.insert(exact ? 0 : options.size(), option(id, static_cast<qint64>(key), kindIcon(ref.kind),
                                                           ref.kind == Kind::Material ? id : QString()));
     }
+    for (const FluidPreset& preset : info.target == Kind::Fluid ? fluidPresets() : std::span<const FluidPreset>()) {
+        const bool listed = std::ranges::count(scene_.fluids, std::string_view(preset.id), &scene::Fluid::id) > 0;
+        if (listed || !QString(preset.id).contains(name, Qt::CaseInsensitive)) continue;
+        taken |= name == preset.id;
+        options << option(preset.id, firstFluidOption - (&preset - fluidPresets().data()), "fluid");
+    }
     if (!name.isEmpty() && !taken && info.target != Kind::Body && info.target != Kind::Space)
         options << option(tr("Create “%1”").arg(name), createOption, "plus");
     return options;
@@ -101,8 +109,9 @@ QVariantList InspectorModel::options(int row, const QString& search) const {
 void InspectorModel::choose(int row, qint64 value, const QString& search) {
     edit(row, [&](Scene& scene) {
         const scene::FieldInfo& info = *rows_[row].field.info;
-        const Key key = value == createOption ? addRecord(scene, info.target, search.trimmed().toStdString()).key
-                                              : static_cast<Key>(value);
+        auto key = static_cast<Key>(value);
+        if (value == createOption) key = addRecord(scene, info.target, search.trimmed().toStdString()).key;
+        if (value <= firstFluidOption) key = addFluid(scene, fluidPresets()[firstFluidOption - value]).key;
         rows_[row].change(scene, [&](const Value& old) -> Value {
             if (info.type == FieldType::Choice) return value == unsetOption ? Value() : Value(std::int64_t{value});
             if (info.type == FieldType::Reference) return key;

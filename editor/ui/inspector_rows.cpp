@@ -29,7 +29,7 @@ bool among(std::string_view key, std::initializer_list<std::string_view> keys) {
 bool isSeldomUsed(Kind kind, std::string_view key) {
     switch (kind) {
     case Kind::Body: return !among(key, {"type", "position", "rotation", "cbTypes", "custom"});
-    case Kind::Shape: return among(key, {"center", "rotation", "fluid", "group", "cbTypes", "custom"});
+    case Kind::Shape: return among(key, {"center", "rotation", "group", "cbTypes", "custom"});
     case Kind::Joint:
         return among(key, {"maxForce", "maxError", "breakUnderForce", "breakUnderError", "removeOnBreak", "compound"});
     default: return false;
@@ -56,6 +56,7 @@ bool isIdle(const Section& section, std::string_view key) {
     case Kind::Body:
         return among(key, {"allowMovement", "allowRotation", "gravityScale", "mass", "inertia"}) &&
                allHave(section, "type", static_cast<std::int64_t>(BodyType::Static));
+    case Kind::Compound: return key == "scale" && allHave(section, "original", Key::None);
     case Kind::Joint: return among(key, {"frequency", "damping"}) && allHave(section, "stiff", true);
     default: return false;
     }
@@ -184,7 +185,11 @@ public:
 
     void addNotes(const Insight& insight) {
         if (section_.records.size() != 1) return;
-        if (const scene::Listener* listener = scene_.listeners.find(section_.records[0].key)) {
+        if (const scene::Compound* compound = scene_.compounds.find(section_.records[0].key)) {
+            if (compound->original == Key::None) return;
+            const QString text = Words::tr("An instance of “%1”. The Arrange menu reverts or unpacks it.");
+            add(sentenceRow("sentence", text.arg(toQString(scene_.idOf(compound->original))), "compound"));
+        } else if (const scene::Listener* listener = scene_.listeners.find(section_.records[0].key)) {
             add(sentenceRow("sentence", listenerSentence(scene_, *listener), "listener"));
             for (std::size_t side = 0; side < (hearsOfPairs(*listener) ? 2U : 1U); ++side) {
                 const QString count = countText(insight.related(side));

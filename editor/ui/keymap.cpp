@@ -19,8 +19,10 @@ std::optional<int> fuzzyScore(const QString& typed, const QString& text) {
         QList<int> next(folded.size(), none);
         int earlier = letter == 0 ? 0 : none;
         for (qsizetype i = 0; i < folded.size(); ++i) {
-            const int before = std::max(earlier, i > 0 && ending[i - 1] != none ? ending[i - 1] + adjacent : none);
             const bool startsWord = i == 0 || !folded[i - 1].isLetterOrNumber();
+            // Letters picked from the middles of several words would match nearly anything.
+            const int before = std::max(startsWord || letter == 0 ? earlier : none,
+                                        i > 0 && ending[i - 1] != none ? ending[i - 1] + adjacent : none);
             if (folded[i] == letters[letter] && before != none) next[i] = before + (startsWord ? wordStart : 0);
             earlier = std::max(earlier, ending[i]);
         }

@@ -19,7 +19,7 @@ void OpenLevel::act(const std::function<void(Workbench&)>& action) {
         action(bench_);
     } catch (const Error& error) {
         bench_.interrupt();
-        emit failed(tr("That could not be done"), toQString(error.what()));
+        emit failed(tr("That could not be done"), sentence(toQString(error.what())));
     }
     refresh();
 }

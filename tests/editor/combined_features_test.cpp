@@ -1,7 +1,9 @@
 #include "arranging.h"
 #include "image_edits.h"
+#include "joint_ends.h"
 #include "joint_makers.h"
 #include "layer_edits.h"
+#include "level_problems.h"
 #include "library.h"
 #include "machines.h"
 #include "temp_folder.h"
@@ -160,4 +162,63 @@ TEST_CASE("What was copied before a level was first saved keeps its references t
     pasteText(bench, copied, true);
     REQUIRE(bench.scene().bodies.size() == 2);
     CHECK(bench.scene().bodies[1].compound == bench.scene().compounds[0].key);
+}
+
+TEST_CASE("Instances of a car are no problem, and each finds a free place", "[combined]") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {100, 30});
+    bench.chooseTool("wheel");
+    bench.drag({20, 40}, {{38, 40}});
+    bench.selectAll();
+    placeInstance(bench);
+    goToPrefab(bench);
+    placeInstance(bench);
+    CHECK(bench.scene().bodies.size() == 6);
+    for (const LevelProblem& problem : findProblems(bench.scene())) FAIL_CHECK(problem.message());
+}
+
+TEST_CASE("A mirrored and turned instance follows its prefab as a mirror image", "[combined]") {
+    const Vec2 mirror = GENERATE(Vec2{-1, 1}, Vec2{1, -1});
+    const auto build = [&](bool editFirst) {
+        BenchDriver bench;
+        bench.drawPolygon({{0, 0}, {100, 0}, {0, 40}});
+        bench.chooseTool("motor");
+        bench.click({{20, 10}});
+        bench.selectAll();
+        placeInstance(bench);
+        const Selection instance = bench.document.selection();
+        const auto editPrefab = [&] {
+            bench.set(recordAt(bench.scene(), Kind::Joint, 0), "rate", 5.0);
+            bench.document.select({bench.bodyRef(0)});
+            bench.options.destination = Workbench::Destination::SelectedBody;
+            bench.drawBox({10, -20}, {30, 0});
+        };
+        if (editFirst) editPrefab();
+        bench.document.select(instance);
+        bench.document.edit(Phrase("Flip"), [&](Scene& scene, Selection&) {
+            transform(scene, bench.load(), Motion::scaling({300, 0}, mirror));
+            transform(scene, bench.load(), Motion::turning({300, 0}, 2));
+        });
+        if (!editFirst) editPrefab();
+        CHECK(bench.scene().joints[1].rate == -5);
+        const Key twin = bench.bodyRef(1).key;
+        return bench.index().find(twin)->figures.at(1).bounds(poseOf(bench.scene(), twin));
+    };
+    const Aabb followed = build(false);
+    const Aabb mirrored = build(true);
+    CHECK(length(followed.min - mirrored.min) + length(followed.max - mirrored.max) < 1e-3);
+}
+
+TEST_CASE("An instance keeps its layer, and selecting it makes that layer current", "[combined]") {
+    BenchDriver bench;
+    drawPrefabAndInstance(bench);
+    const Selection instance = bench.document.selection();
+    const Key layer = newLayer(bench);
+    moveSelectionToLayer(bench.document, layer);
+    revertSelection(bench);
+    CHECK(bench.scene().bodies[1].layer == layer);
+    goToPrefab(bench);
+    CHECK(bench.document.currentLayer() == Key::None);
+    bench.document.select(instance);
+    CHECK(bench.document.currentLayer() == layer);
 }

@@ -62,8 +62,8 @@ TEST_CASE("a list follows a vector through random edits, and earlier versions st
     }
     for (const auto& [list, model] : versions) {
         REQUIRE(itemsOf(list) == model);
-        REQUIRE(std::ranges::all_of(model, [&list = list, &model = model](const Item& item) {
-            return *list.find(item.key) == item && model[list.indexOf(item.key)] == item;
+        REQUIRE(std::ranges::all_of(model, [&found = list, &items = model](const Item& item) {
+            return *found.find(item.key) == item && items[found.indexOf(item.key)] == item;
         }));
         REQUIRE(list.find(Key{61}) == nullptr);
         REQUIRE(list.indexOf(Key{61}) == model.size());

@@ -98,7 +98,8 @@ std::vector<Ref> addEverything(Scene& scene) {
 bool belongsToTool(Kind kind, std::string_view key) {
     if (key == "outline" || key == "holes" || key == "points") return true; // Edit Vertices.
     if (key == "type") return kind != Kind::Body;                           // The tool that draws it.
-    return key == "original";                                               // The commands for prefabs.
+    if (kind == Kind::Compound && key == "scale") return true; // The grips; only an instance shows its row.
+    return key == "original";                                  // The commands for prefabs.
 }
 
 } // namespace

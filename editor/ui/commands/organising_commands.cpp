@@ -13,16 +13,14 @@ namespace {
 
 /// Fills the selected shapes with the level's fluid of that name, adding it if need be. With none, it only adds one.
 void pour(Scene& scene, Selection& selection, const FluidPreset& preset) {
-    const std::vector<Section> sections = inspect(scene, selection);
-    const auto shapes = std::ranges::find(sections, Kind::Shape, &Section::kind);
-    if (shapes == sections.end()) {
+    const std::vector<Ref> shapes = shapesIn(scene, selection);
+    if (shapes.empty()) {
         selection = {addFluid(scene, preset)};
         return;
     }
     const auto listed = std::ranges::find(scene.fluids, std::string_view(preset.id), &scene::Fluid::id);
     const Key fluid = listed == scene.fluids.end() ? addFluid(scene, preset).key : listed->key;
-    for (const Ref shape : shapes->records)
-        changeField(scene, shape, "fluid", [&](const scene::Value&) { return fluid; });
+    for (const Ref shape : shapes) changeField(scene, shape, "fluid", [&](const scene::Value&) { return fluid; });
 }
 
 /// The layer just above or below the current one, if there is one.

@@ -12,6 +12,8 @@ T.AbstractButton {
     property color litColor: Theme.accent
     property color iconColor: hovered ? Theme.text : Theme.dimText
     property int iconSize: 20
+    // Once it has been pressed, its tip would only cover what it opened.
+    property bool used: false
 
     implicitWidth: iconSize + 10
     implicitHeight: iconSize + 10
@@ -19,6 +21,8 @@ T.AbstractButton {
     focusPolicy: Qt.TabFocus
     Accessible.role: Accessible.Button
     Accessible.name: text
+    onPressed: used = true
+    onHoveredChanged: used = used && hovered
 
     background: Rectangle {
         radius: Metrics.radius
@@ -38,6 +42,6 @@ T.AbstractButton {
     Tip {
         text: button.tip
         beside: button.tipBeside
-        visible: button.hovered && !button.pressed
+        visible: button.hovered && !button.used
     }
 }

@@ -3,7 +3,7 @@ import QtQuick
 import Topple
 
 PopupMenu {
-    id: menu
+    id: popup
 
     required property Workspace workspace
     property var layers: []
@@ -16,10 +16,10 @@ PopupMenu {
         objectName: "outliner.menu.rename"
         text: qsTr("Rename")
         keys: "F2"
-        enabled: menu.renamable
+        enabled: popup.renamable
         onTriggered: {
-            menu.dismiss();
-            menu.renameChosen();
+            popup.dismiss();
+            popup.renameChosen();
         }
     }
     Repeater {
@@ -27,7 +27,7 @@ PopupMenu {
 
         MenuRow {
             required property string modelData
-            readonly property Command command: menu.workspace.command(modelData)
+            readonly property Command command: popup.workspace.command(modelData)
 
             objectName: "outliner.menu." + modelData
             text: command.text
@@ -35,16 +35,16 @@ PopupMenu {
             iconName: command.icon
             enabled: command.enabled
             onTriggered: {
-                menu.dismiss();
+                popup.dismiss();
                 command.trigger();
             }
         }
     }
     // A second Repeater would put its rows among the first one's.
     Instantiator {
-        model: menu.layers
-        onObjectAdded: (index, row) => menu.addItem(row)
-        onObjectRemoved: (index, row) => menu.takeItem(menu.count - 1)
+        model: popup.layers
+        onObjectAdded: (index, row) => popup.addItem(row)
+        onObjectRemoved: (index, row) => popup.takeItem(popup.count - 1)
 
         MenuRow {
             required property int index
@@ -55,8 +55,8 @@ PopupMenu {
             iconName: "layer"
             startsGroup: index === 0
             onTriggered: {
-                menu.dismiss();
-                menu.layerChosen(index);
+                popup.dismiss();
+                popup.layerChosen(index);
             }
         }
     }

@@ -42,7 +42,7 @@ RowList {
             return modifiers === Qt.NoModifier;
         if (key === Qt.Key_Escape)
             return pointer.dragging;
-        return [Qt.Key_F2, Qt.Key_Comma, Qt.Key_Period, Qt.Key_Home, Qt.Key_End].includes(key);
+        return key === Qt.Key_F2 || key === Qt.Key_Comma || key === Qt.Key_Period || key === Qt.Key_Home || key === Qt.Key_End;
     }
 
     function handleKey(key: int, modifiers: int): bool {
@@ -81,7 +81,6 @@ RowList {
     objectName: "outliner"
     bottomMargin: Metrics.gap
     model: outliner
-    reuseItems: true
     cacheBuffer: 0
     currentIndex: -1
     keyNavigationEnabled: false
