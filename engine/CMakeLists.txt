@@ -13,7 +13,8 @@ topple_layer(solver OBJECT USES topple_joints PRIVATE xsimd)
 topple_layer(events OBJECT USES topple_collision)
 topple_layer(dynamics OBJECT USES topple_solver topple_events)
 topple_layer(scene OBJECT USES topple_api PRIVATE cereal::cereal fmt::fmt)
-set(layers geometry collision joints solver events dynamics scene)
+topple_layer(game OBJECT USES topple_scene PRIVATE fmt::fmt)
+set(layers geometry collision joints solver events dynamics scene game)
 
 target_precompile_headers(topple_dynamics PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <optional>
                           <span> <string> <variant> <vector>)

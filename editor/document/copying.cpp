@@ -22,6 +22,7 @@ void forEachLibrary(const Visit& visit) {
     visit(&Scene::groups, Kind::Group);
     visit(&Scene::cbTypes, Kind::CbType);
     visit(&Scene::layers, Kind::Layer);
+    visit(&Scene::behaviours, Kind::Behaviour);
 }
 
 /// A part of an instance that is copied without the instance is a thing of its own.
@@ -208,6 +209,7 @@ Selection duplicateLibraryRecords(Scene& scene, const Selection& selection) {
     };
     forEachLibrary(copyFrom);
     copyFrom(&Scene::listeners, Kind::Listener);
+    copyFrom(&Scene::rules, Kind::Rule);
     return Selection(std::move(made));
 }
 

@@ -91,7 +91,8 @@ bool LibraryOutline::follow(const Scene* before) {
     const Scene& now = scene();
     if (before && now.materials.sameAs(before->materials) && now.fluids.sameAs(before->fluids) &&
         now.filters.sameAs(before->filters) && now.groups.sameAs(before->groups) &&
-        now.cbTypes.sameAs(before->cbTypes) && now.listeners.sameAs(before->listeners))
+        now.cbTypes.sameAs(before->cbTypes) && now.listeners.sameAs(before->listeners) &&
+        now.rules.sameAs(before->rules) && now.behaviours.sameAs(before->behaviours))
         return false;
 
     children_.clear();

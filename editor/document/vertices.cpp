@@ -50,8 +50,10 @@ void updateShape(Scene& scene, Ref ref, Change&& change) {
 /// `doomed` is in order.
 Region without(const Region& rings, const std::vector<VertexRef>& doomed, std::ptrdiff_t fewest) {
     Region left = rings;
-    for (auto vertex = doomed.rbegin(); vertex != doomed.rend(); ++vertex)
-        left[vertex->ring].erase(left[vertex->ring].begin() + static_cast<std::ptrdiff_t>(vertex->index));
+    for (std::size_t i = doomed.size(); i-- > 0;) {
+        Ring& ring = left[doomed[i].ring];
+        ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(doomed[i].index));
+    }
     for (std::size_t i = 0; i < rings.size(); ++i) {
         if (std::ssize(left[i]) >= fewest) continue;
         for (std::size_t other = 0; other < rings.size(); ++other)

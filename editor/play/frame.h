@@ -2,7 +2,22 @@
 
 #include "selection.h"
 
+#include <topple/game.h>
+
 namespace topple {
+
+/// Something that a script draws.
+struct Mark {
+    enum class Form : std::uint8_t { Path, Polygon, Circle, Text };
+
+    Form form = Form::Path;
+    Ring points;      ///< A circle's centre, or where text starts.
+    double size = 1;  ///< A circle's radius, or the height of text.
+    double width = 1; ///< Of the line; at 0, a circle or polygon is filled.
+    scene::Color color;
+    std::string text;
+    bool onScreen = false; ///< Whether it is measured from the view's top left corner, and not in the world.
+};
 
 /// The state of a running level after one step. It is never changed once made.
 struct Frame {
@@ -11,14 +26,20 @@ struct Frame {
         Vec2 position;
         double rotation = 0;
         bool sleeping = false;
+        double z = 0; ///< Its own, without its layer's.
 
         Transform pose() const { return Transform::pose(position, rotation); }
         friend bool operator==(const Body&, const Body&) = default;
     };
 
     std::uint64_t step = 0;
+    Scene scene;                 ///< The level as it was placed, with whatever has been added or changed while running.
     std::vector<Body> bodies;    ///< In order of key. A body that has been removed is absent.
     std::vector<Key> idleJoints; ///< In order of key: those that are broken or switched off.
+    Game::Counters counters;
+    std::string message;
+    Game::Outcome outcome = Game::Outcome::Playing;
+    std::vector<Mark> marks;
 
     const Body* find(Key key) const {
         const auto found = std::ranges::lower_bound(bodies, key, {}, &Body::key);

@@ -23,7 +23,8 @@ public:
         bool announced = false;
     };
 
-    Run(const Scene& scene, std::function<void()> wake) : wake_(std::move(wake)), thread_(&Run::run, this, scene) {}
+    Run(const Scene& scene, const ScriptLoader& scripts, std::function<void()> wake)
+        : wake_(std::move(wake)), thread_(&Run::run, this, scene, scripts) {}
 
     ~Run() {
         order([](Orders& orders) { orders.quit = true; });
@@ -45,9 +46,9 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void run(const Scene& scene) {
+    void run(const Scene& scene, const ScriptLoader& scripts) {
         try {
-            Simulation simulation(scene);
+            Simulation simulation(scene, scripts);
             publish(std::make_shared<const Frame>(simulation.frame()), {});
             const std::chrono::duration<double> period(std::min(1 / scene.space.stepRate, 3600.0));
             Clock::time_point due = Clock::now();
@@ -108,7 +109,7 @@ Playback::Playback(std::function<void()> wake) : wake_(std::move(wake)) {}
 Playback::~Playback() = default;
 
 void Playback::start(const Scene& scene) {
-    if (!run_) run_ = std::make_unique<Run>(scene, wake_);
+    if (!run_) run_ = std::make_unique<Run>(scene, scripts_, wake_);
 }
 
 void Playback::play(const Scene& scene) {

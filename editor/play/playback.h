@@ -30,6 +30,9 @@ public:
     /// The newest frame at the last `poll`. Null while stopped, and until the run has begun.
     const std::shared_ptr<const Frame>& frame() const { return frame_; }
 
+    /// For the runs that start after this.
+    void setScripts(ScriptLoader loader) { scripts_ = std::move(loader); }
+
     /// Goes on in real time. If stopped, it starts from `scene`.
     void play(const Scene& scene);
     void pause();
@@ -47,6 +50,7 @@ private:
     void start(const Scene& scene);
 
     std::function<void()> wake_;
+    ScriptLoader scripts_;
     std::unique_ptr<Run> run_;
     State state_ = State::Stopped;
     std::shared_ptr<const Frame> frame_;

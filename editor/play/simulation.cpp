@@ -1,8 +1,5 @@
 #include "simulation.h"
 
-#include <topple/error.h>
-#include <topple/level.h>
-
 namespace topple {
 namespace {
 
@@ -10,102 +7,93 @@ namespace {
 constexpr double handFrequency = 6;     // Hz
 constexpr double handStrength = 40'000; // px/s² that it can give the body
 
-template <class Record>
-std::vector<Key> sortedKeys(const scene::List<Record>& list) {
-    std::vector<Key> keys;
-    keys.reserve(list.size());
-    for (const Record& record : list) keys.push_back(record.key);
-    std::ranges::sort(keys);
-    return keys;
-}
-
 } // namespace
 
-struct Simulation::State {
-    explicit State(const Scene& scene) : space(scene.space.properties), level(space, scene) {
-        for (const Key key : sortedKeys(scene.bodies)) bodies.emplace_back(key, level.body(key));
-        for (const Key key : sortedKeys(scene.joints)) joints.emplace_back(key, level.joint(key));
-        for (const scene::Listener& listener : scene.listeners) listen(listener);
-    }
-
-    void listen(const scene::Listener& listener) {
-        const ListenerId id = level.listener(listener.id);
-        const auto note = [this, name = listener.id, event = listener.event](std::string first, std::string second) {
-            events.push_back({step, event, name, std::move(first), std::move(second)});
-        };
-        if (listener.event == CbEvent::Pre) {
-            space.setPreHandler(id, [this, note, answer = level.preHandler(listener.id)](auto&& call) {
-                note(level.idOf(call.first), level.idOf(call.second));
-                return answer(call);
-            });
-        } else {
-            space.setHandler(id, [this, note](const Callback& call) {
-                note(call.joint ? level.idOf(call.joint) : level.idOf(call.first), level.idOf(call.second));
-            });
-        }
-    }
-
-    void operator()(const input::Grab& grab) {
-        (*this)(input::Release{});
-        const BodyId id = level.body(grab.body);
-        if (!space.contains(id) || space[id].type() != BodyType::Dynamic) return;
-        hand =
-            space.addJoint(PivotJoint{space.world(), id, grab.point, space[id].toLocal(grab.point)},
-                           {.stiff = false, .frequency = handFrequency, .maxForce = handStrength * space[id].mass()});
-    }
-
-    void operator()(const input::Pull& pull) {
-        if (!space.contains(hand)) return;
-        auto pivot = space[hand].as<PivotJoint>();
-        pivot.anchor1 = pull.target;
-        space[hand].set(pivot);
-    }
-
-    void operator()(const input::Release&) {
-        if (space.contains(hand)) space.remove(hand);
-    }
-
-    Space space;
-    Level level;
-    std::vector<std::pair<Key, BodyId>> bodies;
-    std::vector<std::pair<Key, JointId>> joints;
-    JointId hand;
-    std::uint64_t step = 0;
-    std::vector<PlayEvent> events;
-};
-
-Simulation::Simulation(const Scene& scene) : state_(std::make_unique<State>(scene)) {}
-
-Simulation::~Simulation() = default;
+Simulation::Simulation(const Scene& scene, const ScriptLoader& loadScripts)
+    : game_(scene), scripts_(loadScripts ? loadScripts(scene) : nullptr) {}
 
 void Simulation::apply(const PlayInput& input) {
-    std::visit(*state_, input);
+    std::visit([this](const auto& given) { take(given); }, input);
+}
+
+void Simulation::take(const input::Grab& grab) {
+    take(input::Release{});
+    Space& space = game_.space();
+    const BodyId id = game_.level().body(grab.body);
+    if (!space.contains(id) || space[id].type() != BodyType::Dynamic) return;
+    hand_ = space.addJoint(PivotJoint{space.world(), id, grab.point, space[id].toLocal(grab.point)},
+                           {.stiff = false, .frequency = handFrequency, .maxForce = handStrength * space[id].mass()});
+}
+
+void Simulation::take(const input::Pull& pull) {
+    Space& space = game_.space();
+    if (!space.contains(hand_)) return;
+    auto pivot = space[hand_].as<PivotJoint>();
+    pivot.anchor1 = pull.target;
+    space[hand_].set(pivot);
+}
+
+void Simulation::take(const input::Release&) {
+    if (game_.space().contains(hand_)) game_.space().remove(hand_);
+}
+
+void Simulation::step() {
+    const std::uint64_t restarts = game_.restarts();
+    if (scripts_) scripts_->beforeStep(*this);
+    game_.step();
+    if (game_.restarts() != restarts) hand_ = {};
+    if (scripts_) scripts_->afterStep(*this);
 }
 
 void Simulation::step(std::vector<PlayEvent>& events) {
-    ++state_->step;
-    state_->space.step(state_->level.stepSeconds());
-    std::ranges::move(state_->events, std::back_inserter(events));
-    state_->events.clear();
+    step();
+    const Level& level = game_.level();
+    for (const Game::Event& event : game_.events()) {
+        const scene::Listener& listener = *level.scene().listeners.find(event.listener);
+        events.push_back({game_.steps(), listener.event, listener.id,
+                          event.joint ? level.idOf(event.joint) : level.idOf(event.first), level.idOf(event.second)});
+    }
 }
 
-Frame Simulation::frame() const {
-    const Space& space = state_->space;
-    Frame frame{.step = state_->step};
-    frame.bodies.reserve(state_->bodies.size());
-    for (const auto& [key, id] : state_->bodies) {
+Frame Simulation::frame() {
+    const Space& space = game_.space();
+    const Level& level = game_.level();
+    Frame frame{.step = game_.steps(),
+                .scene = level.scene(),
+                .counters = game_.counters(),
+                .message = game_.message(),
+                .outcome = game_.outcome()};
+    frame.bodies.reserve(frame.scene.bodies.size());
+    for (const scene::Body& record : frame.scene.bodies) {
+        const BodyId id = level.body(record.key);
         if (!space.contains(id)) continue;
         const Body body = space[id];
-        frame.bodies.push_back({key, body.position(), body.rotation(), body.sleeping()});
+        frame.bodies.push_back({record.key, body.position(), body.rotation(), body.sleeping(), record.z});
     }
-    for (const auto& [key, id] : state_->joints)
-        if (!space.contains(id) || !space[id].active()) frame.idleJoints.push_back(key);
+    for (const scene::Joint& record : frame.scene.joints) {
+        const JointId id = level.joint(record.key);
+        if (!space.contains(id) || !space[id].active()) frame.idleJoints.push_back(record.key);
+    }
+    std::ranges::sort(frame.bodies, {}, &Frame::Body::key);
+    std::ranges::sort(frame.idleJoints);
+    if (scripts_) scripts_->describe(*this, frame);
     return frame;
+}
+
+Simulation::Snapshot Simulation::save() const {
+    return {game_, hand_, mouse_, scripts_ ? scripts_->save() : nullptr};
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+    game_ = snapshot.game;
+    hand_ = snapshot.hand;
+    mouse_ = snapshot.mouse;
+    if (scripts_) scripts_->restore(*this, snapshot.scripts);
 }
 
 std::string whyUnplayable(const Scene& scene) {
     try {
-        const Simulation trial(scene);
+        const Game trial(scene);
     } catch (const Error& error) {
         return error.what();
     }

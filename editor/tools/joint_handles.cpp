@@ -6,7 +6,6 @@
 namespace topple {
 namespace {
 
-using scene::Joint;
 using scene::JointType;
 using Part = JointHandle::Part;
 using Handles = std::vector<JointHandle>;
@@ -22,9 +21,9 @@ double rotationOf(const Scene& scene, Key body) {
 }
 
 /// An angle joint has no place of its own, so it is shown at its bodies' pivot if they have one.
-Vec2 centerOfTurn(const SceneIndex& index, const Joint& angle, Key arm) {
+Vec2 centerOfTurn(const SceneIndex& index, const scene::Joint& angle, Key arm) {
     for (const Key key : index.jointsOf(arm)) {
-        const Joint& other = *index.scene().joints.find(key);
+        const scene::Joint& other = *index.scene().joints.find(key);
         if (other.type == JointType::Pivot &&
             std::minmax(other.body1, other.body2) == std::minmax(angle.body1, angle.body2))
             return placesOf(index.scene(), other).front();
@@ -33,18 +32,18 @@ Vec2 centerOfTurn(const SceneIndex& index, const Joint& angle, Key arm) {
 }
 
 /// How much an angle joint's value grows as the body that its limits are shown on turns by a radian.
-double gearingOf(const Joint& angle) {
+double gearingOf(const scene::Joint& angle) {
     return angle.body2 == scene::builtin::world ? -1 : angle.ratio;
 }
 
 /// Calls `visit(part, value, side)` for each limit that is set. `side` is -1 for the least and 1 for the most.
 template <class Visit>
-void forEachLimit(const Joint& joint, const Visit& visit) {
+void forEachLimit(const scene::Joint& joint, const Visit& visit) {
     if (joint.min) visit(Part::Least, *joint.min, -1.0);
     if (joint.max) visit(Part::Most, *joint.max, 1.0);
 }
 
-void addAngleHandles(Handles& handles, const SceneIndex& index, const Joint& joint, double pixel) {
+void addAngleHandles(Handles& handles, const SceneIndex& index, const scene::Joint& joint, double pixel) {
     if (gearingOf(joint) == 0) return;
     const Key arm = joint.body2 == scene::builtin::world ? joint.body1 : joint.body2;
     const Vec2 center = centerOfTurn(index, joint, arm);
@@ -57,13 +56,13 @@ void addAngleHandles(Handles& handles, const SceneIndex& index, const Joint& joi
 }
 
 /// The way in which a line or distance joint's limits are measured from its first anchor.
-Vec2 axisOf(const Scene& scene, const Joint& joint) {
+Vec2 axisOf(const Scene& scene, const scene::Joint& joint) {
     if (joint.type == JointType::Line) return unit(poseOf(scene, joint.body1).vector(joint.direction));
     const std::vector<Vec2> places = placesOf(scene, joint);
     return places[0] == places[1] ? Vec2{1, 0} : unit(places[1] - places[0]);
 }
 
-void addAnchoredHandles(Handles& handles, const Scene& scene, const Joint& joint, double pixel) {
+void addAnchoredHandles(Handles& handles, const Scene& scene, const scene::Joint& joint, double pixel) {
     const std::vector<JointEnd> ends = endsOf(joint);
     const std::vector<Vec2> places = placesOf(scene, joint);
     const bool ranged = joint.type == JointType::Line || joint.type == JointType::Distance;
@@ -84,19 +83,19 @@ void addAnchoredHandles(Handles& handles, const Scene& scene, const Joint& joint
     handles.push_back({joint.key, Part::Axis, places[0], tip, tip});
 }
 
-std::optional<double>& limitOf(Joint& joint, Part part) {
+std::optional<double>& limitOf(scene::Joint& joint, Part part) {
     return part == Part::Least ? joint.min : joint.max;
 }
 
 /// A limit that is dragged past the other takes it along.
-void setLimit(Joint& joint, Part part, double value) {
+void setLimit(scene::Joint& joint, Part part, double value) {
     limitOf(joint, part) = value;
     if (joint.min && joint.max && *joint.min > *joint.max) joint.min = joint.max = value;
 }
 
 /// A rod, a spring at rest or a taut rope stays so.
-void moveAnchor(const Scene& scene, Joint& joint, Vec2 Joint::* anchor, Vec2 point) {
-    const Joint before = joint;
+void moveAnchor(const Scene& scene, scene::Joint& joint, Vec2 scene::Joint::* anchor, Vec2 point) {
+    const scene::Joint before = joint;
     for (const JointEnd& end : endsOf(joint))
         if (end.member == anchor) joint.*anchor = tidy(poseOf(scene, end.body).inverse().point(point));
     if (joint.type != JointType::Distance && joint.type != JointType::Pulley) return;
@@ -106,7 +105,8 @@ void moveAnchor(const Scene& scene, Joint& joint, Vec2 Joint::* anchor, Vec2 poi
     });
 }
 
-void applyDrag(const Workbench& bench, const Scene& scene, Joint& joint, const JointHandle& handle, const Pointer& at) {
+void applyDrag(const Workbench& bench, const Scene& scene, scene::Joint& joint, const JointHandle& handle,
+               const Pointer& at) {
     const Vec2 pull = at.position - handle.origin;
     if (handle.part == Part::Anchor) {
         moveAnchor(scene, joint, handle.anchor, bench.snappedFrom(handle.origin, at));
@@ -123,7 +123,7 @@ void applyDrag(const Workbench& bench, const Scene& scene, Joint& joint, const J
 }
 
 /// Shades the turn that an angle joint allows.
-void drawSweep(Painter& painter, const Palette& palette, const Joint& joint, const JointHandle& least) {
+void drawSweep(Painter& painter, const Palette& palette, const scene::Joint& joint, const JointHandle& least) {
     constexpr int steps = 48;
     const double sweep = std::clamp((*joint.max - *joint.min) / gearingOf(joint), -2 * pi, 2 * pi);
     Ring arc;
@@ -152,7 +152,7 @@ Handles jointHandles(Workbench& bench) {
     Handles handles;
     if (bench.document.selection().size() > mostJoints) return handles;
     for (const Ref ref : bench.document.selection()) {
-        const Joint* joint = bench.document.scene().joints.find(ref.key);
+        const scene::Joint* joint = bench.document.scene().joints.find(ref.key);
         if (!joint) return {};
         if (joint->type == JointType::Angle) {
             addAngleHandles(handles, bench.index(), *joint, 1 / bench.camera.zoom);
@@ -173,7 +173,7 @@ std::optional<JointHandle> jointHandleAt(Workbench& bench, Vec2 point) {
 
 void drawJointHandles(Painter& painter, const Palette& palette, Workbench& bench) {
     for (const JointHandle& handle : jointHandles(bench)) {
-        const Joint& joint = *bench.document.scene().joints.find(handle.joint);
+        const scene::Joint& joint = *bench.document.scene().joints.find(handle.joint);
         const bool turns = joint.type == JointType::Angle;
         if (turns && handle.part == Part::Least && joint.max) drawSweep(painter, palette, joint, handle);
         painter.line(turns || handle.part == Part::Axis ? handle.origin : handle.point, handle.grip,
@@ -190,7 +190,7 @@ void drawJointHandles(Painter& painter, const Palette& palette, Workbench& bench
 void dragJointHandle(Workbench& bench, const JointHandle& handle, Pointer at) {
     at.position += handle.point - handle.grip;
     bench.document.preview(Phrase("Adjust Joint"), [&](Scene& scene, Selection&) {
-        scene.joints.update(handle.joint, [&](Joint& joint) { applyDrag(bench, scene, joint, handle, at); });
+        scene.joints.update(handle.joint, [&](scene::Joint& joint) { applyDrag(bench, scene, joint, handle, at); });
     });
 }
 

@@ -39,7 +39,7 @@ bool isSeldomUsed(Kind kind, std::string_view key) {
 /// Outlines belong to the canvas, links to prefabs to their commands, and a shape or joint of another type is
 /// another object.
 bool isShown(Kind kind, const scene::FieldInfo& field) {
-    if (field.key == "type") return kind == Kind::Body;
+    if (field.key == "type") return kind == Kind::Body || kind == Kind::Rule;
     if (field.key == "original") return false;
     return field.type != FieldType::Points && field.type != FieldType::Rings;
 }

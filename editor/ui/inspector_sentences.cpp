@@ -75,7 +75,7 @@ QString describe(const Scene& scene, const scene::Options& options) {
         }
         return words.join(joint);
     };
-    const QString included =
+    QString included =
         options.include.empty() ? Words::tr("(nothing yet)") : listed(options.include, Words::tr(" or "));
     if (options.exclude.empty()) return included;
     return Words::tr("%1 (but not %2)").arg(included, listed(options.exclude, Words::tr(" or ")));

@@ -30,6 +30,8 @@ const KindEntry& entryOf(Kind kind) {
         {Kind::Listener, Phrase("Listener"), Phrase("Listeners"), "listener"},
         {Kind::Layer, Phrase("Layer"), Phrase("Layers"), "layer"},
         {Kind::Image, Phrase("Image"), Phrase("Images"), "image"},
+        {Kind::Behaviour, Phrase("Behaviour"), Phrase("Behaviours"), "behaviour"},
+        {Kind::Rule, Phrase("Rule"), Phrase("Rules"), "rule"},
     });
     const auto entry = std::ranges::find(table, kind, &KindEntry::kind);
     return entry == table.end() ? table.front() : *entry;

@@ -54,7 +54,7 @@ void Task::submit(const QString& label, std::function<void(Progress&)> work, std
     emit changed();
 }
 
-void Task::launch(std::shared_ptr<Job> job) {
+void Task::launch(const std::shared_ptr<Job>& job) {
     running_ = job;
     // The application waits for this pool before it ends, so it is there to take the result.
     QThreadPool::globalInstance()->start([job, self = QPointer(this), application = QCoreApplication::instance()] {

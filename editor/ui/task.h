@@ -65,7 +65,7 @@ private:
     struct Job;
 
     void submit(const QString& label, std::function<void(Progress&)> work, std::function<void()> done, Failed failed);
-    void launch(std::shared_ptr<Job> job);
+    void launch(const std::shared_ptr<Job>& job);
     void finish();
     void rest();
 

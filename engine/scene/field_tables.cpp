@@ -24,6 +24,12 @@ constexpr std::array events{"begin"sv, "ongoing"sv, "end"sv, "pre"sv, "wake"sv, 
 constexpr std::array interactions{"collision"sv, "sensor"sv, "fluid"sv, "any"sv};
 constexpr std::array subjects{"body"sv, "joint"sv};
 constexpr std::array preFlags{"accept"sv, "ignore"sv, "acceptOnce"sv, "ignoreOnce"sv};
+constexpr std::array actions{"remove"sv, "impulse"sv, "push"sv, "drive"sv, "switchJoint"sv, "setJoint"sv,
+                             "count"sv,  "message"sv, "win"sv,  "lose"sv,  "restart"sv};
+constexpr std::array triggers{"heard"sv, "held"sv, "pressed"sv, "released"sv, "start"sv, "always"sv};
+constexpr std::array targets{"named"sv, "first"sv, "second"sv, "tagged"sv};
+constexpr std::array switches{"off"sv, "on"sv, "toggle"sv};
+constexpr std::array jointSettings{"rate"sv, "min"sv, "max"sv, "bothLimits"sv, "maxForce"sv};
 
 template <class Record>
 Field<Record> cbTypesRow() {
@@ -49,6 +55,17 @@ template <class Record>
 Field<Record> originalRow(Kind kind) {
     return row<&Record::original>("original", "Follows", "The part of a prefab that it is an instance of.")
         .naming(kind);
+}
+
+template <class Record>
+Field<Record> depthRow() {
+    return row<&Record::z>("z", "Depth", "How far it is from the viewer; nothing collides along z.")
+        .in("px", coordinate);
+}
+
+template <class Record>
+Field<Record> behavioursRow() {
+    return row<&Record::behaviours>("behaviours", "Behaviours", "The scripts that run for it.").naming(Kind::Behaviour);
 }
 
 template <class Record>
@@ -86,6 +103,7 @@ std::vector<Field<Settings>> table() {
         row<of, &SpaceDef::positionIterations>("positionIterations", "Position passes",
                                                "The most passes that remove leftover position error.")
             .within({0, 256}),
+        behavioursRow<Settings>(),
         customRow<Settings>(),
     };
 }
@@ -199,6 +217,8 @@ std::vector<Field<Body>> table() {
         groupRow<Body>(),
         cbTypesRow<Body>(),
         layerRow<Body>(),
+        depthRow<Body>(),
+        behavioursRow<Body>(),
         originalRow<Body>(Kind::Body),
         customRow<Body>(),
     };
@@ -358,6 +378,7 @@ std::vector<Field<Layer>> table() {
     return {
         row<&Layer::hidden>("hidden", "Hidden", "What is in it is not drawn, though it still plays."),
         row<&Layer::locked>("locked", "Locked", "What is in it cannot be picked on the canvas."),
+        depthRow<Layer>(),
         customRow<Layer>(),
     };
 }
@@ -378,8 +399,72 @@ std::vector<Field<Image>> table() {
         row<&Image::opacity>("opacity", "Opacity", "0 is unseen, and 1 hides what is behind.")
             .within({0, 1}),
         layerRow<Image>(),
+        depthRow<Image>(),
         originalRow<Image>(Kind::Image),
         customRow<Image>(),
+    };
+}
+
+template <>
+std::vector<Field<Behaviour>> table() {
+    return {
+        row<&Behaviour::script>("script", "Script", "Its JavaScript file, from the folder of the level.")
+            .mandatory(),
+        row<&Behaviour::parameters>("parameters", "Parameters", "What the script is given; a body's own override them."),
+    };
+}
+
+template <>
+std::vector<Field<Rule>> table() {
+    using enum Action;
+    return {
+        row<&Rule::type>("type", "Action", "What it does.")
+            .oneOf(actions).mandatory(),
+        row<&Rule::when>("when", "When", "What sets it off: a listener, a key, the start, or every step.")
+            .oneOf(triggers),
+        row<&Rule::listener>("listener", "Listener", "Each call of it sets the rule off.")
+            .naming(Kind::Listener),
+        row<&Rule::input>("key", "Key", "Left, Right, Up, Down, Space, Enter, Shift, a letter or a digit."),
+        row<&Rule::target>("target", "Target", "One that you name, one that the listener heard of, or all with a tag.")
+            .oneOf(targets).only(Remove, Impulse, Push, Drive, SwitchJoint, SetJoint),
+        row<&Rule::body>("body", "Body", "The body that it acts on.")
+            .naming(Kind::Body).only(Remove, Impulse, Push),
+        row<&Rule::joint>("joint", "Joint", "The joint that it acts on.")
+            .naming(Kind::Joint).only(Drive, SwitchJoint, SetJoint),
+        row<&Rule::cbType>("cbType", "CbType", "It acts on every body, or joint, that has this.")
+            .naming(Kind::CbType).only(Remove, Impulse, Push, Drive, SwitchJoint, SetJoint),
+        row<&Rule::vector>("vector", "Impulse", "The body's mass times the change in its velocity.")
+            .in("kg px/s").only(Impulse),
+        row<&Rule::vector>("vector", "Force", "The body's mass times its acceleration, for one step.")
+            .in("kg px/s²").only(Push),
+        row<&Rule::spin>("spin", "Spin", "The body's inertia times the change in its clockwise spin.")
+            .in("kg px²/s").only(Impulse),
+        row<&Rule::spin>("spin", "Torque", "A clockwise twist, for one step.")
+            .in("kg px²/s²").only(Push),
+        row<&Rule::local>("local", "Turns with body", "The direction is local to the body, as a rocket's is.")
+            .only(Impulse, Push),
+        row<&Rule::grounded>("grounded", "On the ground", "It acts only on a body that stands on something.")
+            .only(Impulse, Push),
+        row<&Rule::topSpeed>("topSpeed", "Top speed", "A body this fast in that direction is pushed no more.")
+            .in("px/s").only(Impulse, Push),
+        row<&Rule::rate>("rate", "Rate", "What it adds to the motor's own rate, for one step.")
+            .in("rad/s").only(Drive),
+        row<&Rule::to>("to", "Switch", "Whether the joint becomes active.")
+            .oneOf(switches).only(SwitchJoint),
+        row<&Rule::setting>("setting", "Setting", "Which of the joint's values it sets.")
+            .oneOf(jointSettings).only(SetJoint),
+        row<&Rule::value>("value", "Value", "The new value, with angles in radians.")
+            .only(SetJoint),
+        row<&Rule::counter>("counter", "Counter", "The name under which the player sees it.")
+            .only(Count),
+        row<&Rule::amount>("amount", "Amount", "What it adds.")
+            .only(Count),
+        row<&Rule::text>("text", "Text", "What the player is told.")
+            .only(Message, Win, Lose),
+        row<&Rule::seconds>("seconds", "Shown for", "At 0, it stays until the next message.")
+            .in("s", notNegative).only(Message),
+        row<&Rule::needs>("needs", "Only if counter", "If a counter is named here, it must have reached a number."),
+        row<&Rule::atLeast>("atLeast", "Is at least", "The number that the counter must have reached."),
     };
 }
 
@@ -406,5 +491,7 @@ template std::span<const Field<Joint>> fieldsOf();
 template std::span<const Field<Listener>> fieldsOf();
 template std::span<const Field<Layer>> fieldsOf();
 template std::span<const Field<Image>> fieldsOf();
+template std::span<const Field<Behaviour>> fieldsOf();
+template std::span<const Field<Rule>> fieldsOf();
 
 } // namespace topple::scene

@@ -12,7 +12,7 @@
 // A new key is a member in scene.h and a row in field_tables.cpp.
 namespace topple::scene {
 
-inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Image) + 1;
+inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Rule) + 1;
 
 /// The word for it in messages: "material", "cbType".
 std::string_view nameOf(Kind kind);
@@ -149,6 +149,8 @@ void forEachList(AnyScene& scene, Visit&& visit) {
     visit("listeners", Kind::Listener, scene.listeners);
     visit("layers", Kind::Layer, scene.layers);
     visit("images", Kind::Image, scene.images);
+    visit("behaviours", Kind::Behaviour, scene.behaviours);
+    visit("rules", Kind::Rule, scene.rules);
 }
 
 /// Something that a reference may name though no list holds it.

@@ -72,7 +72,9 @@ TEST_CASE("A shape drawn into a turned body lies where it was drawn, in that bod
 }
 
 TEST_CASE("Crossings, needles and hair-thin parts are marked, and a sound outline is not") {
-    const auto polygon = [](Ring ring) { return Figure::of({.type = scene::ShapeType::Polygon, .outline = ring}); };
+    const auto polygon = [](const Ring& ring) {
+        return Figure::of({.type = scene::ShapeType::Polygon, .outline = ring});
+    };
     CHECK(polygon({{0, 0}, {100, 100}, {100, 0}, {0, 100}}).crossings == Ring{{50, 50}});
     CHECK(polygon({{0, 0}, {50, 0}, {50, 24}, {250, 25}, {50, 26}, {50, 50}, {0, 50}}).slivers == Ring{{250, 25}});
     CHECK(Figure::of({.type = scene::ShapeType::Box, .size = {100, 0.05}}).slivers == Ring{{0, 0}});

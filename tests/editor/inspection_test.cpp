@@ -108,7 +108,8 @@ TEST_CASE("Two boxes weigh what the closed form says", "[inspector]") {
     CHECK(both.center.x == Approx(100));
     CHECK(both.inertia == Approx(20 * (100.0 * 100 / 6 + 100 * 100)));
 
-    changeField(scene, listMaterial(scene, scene::builtin::defaultMaterial), "density", [](auto) { return 3.0; });
+    changeField(scene, listMaterial(scene, scene::builtin::defaultMaterial), "density",
+                [](const auto&) { return 3.0; });
     CHECK(scales.weigh(scene, keys).value().mass == Approx(60));
 }
 

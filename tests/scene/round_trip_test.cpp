@@ -73,7 +73,8 @@ TEST_CASE("the sample uses every key, and reads as it is written") {
                                               {"fog", scene::Color{0x10, 0x20, 0x30, 0x40}}};
     CHECK(named(scene.bodies, "ledge").custom ==
           std::vector<scene::Property>{{"opens", named(scene.joints, "hinge").key}});
-    CHECK(scene.space == scene::Settings{{{5, 500}, 0.02, 0.03, false, 3, 2, 5}, 120, 7, custom});
+    CHECK(scene.space ==
+          scene::Settings{{{5, 500}, 0.02, 0.03, false, 3, 2, 5}, 120, 7, custom, {scene.behaviours[0].key}});
     CHECK(named(scene.materials, "jelly").properties == Material{infinity, 0.1, 0.2, 0.3, 0.4});
     CHECK(scene.material(scene::builtin::wood).density == 0.5);
     CHECK(scene.material(scene::builtin::steel) == Material::steel());

@@ -88,6 +88,10 @@ std::vector<Ref> addEverything(Scene& scene) {
             joint.bodies = {{"a", scene::builtin::world}};
         });
     }
+    for (int type = 0; type <= static_cast<int>(scene::Action::Restart); ++type) {
+        refs.push_back(addRecord(scene, Kind::Rule, IdMaker(scene).next("r")));
+        scene.rules.update(refs.back().key, [type](scene::Rule& rule) { rule.type = scene::Action(type); });
+    }
     for (const CbEvent event : {CbEvent::Pre, CbEvent::Wake}) {
         refs.push_back(addRecord(scene, Kind::Listener, IdMaker(scene).next("l")));
         scene.listeners.update(refs.back().key, [event](scene::Listener& listener) { listener.event = event; });
@@ -97,7 +101,7 @@ std::vector<Ref> addEverything(Scene& scene) {
 
 bool belongsToTool(Kind kind, std::string_view key) {
     if (key == "outline" || key == "holes" || key == "points") return true; // Edit Vertices.
-    if (key == "type") return kind != Kind::Body;                           // The tool that draws it.
+    if (key == "type") return kind != Kind::Body && kind != Kind::Rule;     // The tool that draws it.
     if (kind == Kind::Compound && key == "scale") return true; // The grips; only an instance shows its row.
     return key == "original";                                  // The commands for prefabs.
 }

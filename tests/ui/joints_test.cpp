@@ -7,7 +7,7 @@ TEST_CASE("Every tool is within reach, even in the smallest window") {
     const QSize size = GENERATE(QSize(1280, 720), QSize(960, 540));
     WindowDriver editor({}, size);
     for (const ToolEntry& tool : toolTable()) {
-        const QString button = "tool." + QString::fromUtf8(tool.name.data(), std::ssize(tool.name));
+        const QString button = "tool." + QString::fromStdString(std::string(tool.name));
         editor.click(button);
         CHECK(editor.bench().chosenTool().name == tool.name);
     }

@@ -35,6 +35,8 @@ enum class Kind : std::uint8_t {
     Listener,
     Layer,
     Image,
+    Behaviour,
+    Rule,
 };
 
 /// sRGB with straight alpha.
@@ -65,6 +67,7 @@ struct Settings {
     double stepRate = 60;   ///< Steps a second.
     std::uint32_t seed = 1; ///< Where random numbers start.
     std::vector<Property> custom;
+    std::vector<Key> behaviours; ///< Those that run once for the level, with no body.
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -190,6 +193,8 @@ struct Body {
     Key original{}; ///< In an instance of a prefab, the record that it follows.
     std::vector<Property> custom;
     std::vector<Shape> shapes;
+    double z = 0; ///< px away from the viewer, beyond its layer. It has no bearing on the simulation.
+    std::vector<Key> behaviours;
 
     friend bool operator==(const Body&, const Body&) = default;
 };
@@ -285,6 +290,7 @@ struct Layer {
     bool hidden = false;
     bool locked = false; ///< Whether the editor's pointer passes over what is in it.
     std::vector<Property> custom;
+    double z = 0; ///< px away from the viewer.
 
     friend bool operator==(const Layer&, const Layer&) = default;
 };
@@ -302,8 +308,72 @@ struct Image {
     Key layer{};    ///< A backdrop's. Art is in its body's.
     Key original{}; ///< In an instance of a prefab, the record that it follows.
     std::vector<Property> custom;
+    double z = 0; ///< px away from the viewer, beyond its body or layer.
 
     friend bool operator==(const Image&, const Image&) = default;
+};
+
+/// A script and its settings, for bodies and the level to list. The editor runs it; a game gets it as data.
+struct Behaviour {
+    Key key{};
+    std::string id;
+    std::string script;               ///< A path, as an Image's is.
+    std::vector<Property> parameters; ///< A body's `custom` property of the same name overrides one.
+
+    friend bool operator==(const Behaviour&, const Behaviour&) = default;
+};
+
+enum class Action : std::uint8_t {
+    Remove,
+    Impulse,
+    Push,
+    Drive,
+    SwitchJoint,
+    SetJoint,
+    Count,
+    Message,
+    Win,
+    Lose,
+    Restart
+};
+enum class Trigger : std::uint8_t { Heard, Held, Pressed, Released, Start, Always };
+enum class Target : std::uint8_t { Named, First, Second, Tagged };
+enum class Switch : std::uint8_t { Off, On, Toggle };
+enum class JointSetting : std::uint8_t { Rate, Min, Max, Both, MaxForce };
+
+/// When something happens, do one thing; docs/rules.md says what. Members that do not suit its type are neither used
+/// nor saved.
+struct Rule {
+    Key key{};
+    std::string id;
+    Action type = Action::Message;
+
+    Trigger when = Trigger::Heard;
+    Key listener{};    ///< For Heard.
+    std::string input; ///< For Held, Pressed and Released: the name of a key of the keyboard.
+    std::string needs; ///< If not empty, a counter that must be `atLeast`.
+    double atLeast = 1;
+
+    Target target = Target::Named;
+    Key body{}; ///< For Named, as is the next.
+    Key joint{};
+    Key cbType{}; ///< For Tagged.
+
+    Vec2 vector;                    ///< kg px/s for Impulse, and kg px/s² for Push.
+    double spin = 0;                ///< kg px²/s, or kg px²/s², likewise.
+    bool local = false;             ///< Whether `vector` turns with the body.
+    bool grounded = false;          ///< Whether it acts only on a body that stands on something.
+    std::optional<double> topSpeed; ///< px/s along `vector`, from which that has no effect.
+    double rate = 0;                ///< Drive: rad/s added to a motor's own, for one step.
+    Switch to = Switch::Off;
+    JointSetting setting = JointSetting::Rate;
+    double value = 0; ///< SetJoint, in the setting's unit.
+    std::string counter;
+    double amount = 1;
+    std::string text;   ///< Message, Win and Lose.
+    double seconds = 4; ///< For how long a message shows; 0 is until the next.
+
+    friend bool operator==(const Rule&, const Rule&) = default;
 };
 
 /// The id that a dangling reference goes by, so that it survives saving. Whoever erases a record may leave one.
@@ -336,6 +406,8 @@ struct Scene {
     scene::List<scene::Listener> listeners;
     scene::List<scene::Layer> layers;
     scene::List<scene::Image> images;
+    scene::List<scene::Behaviour> behaviours;
+    scene::List<scene::Rule> rules;
 
     scene::List<scene::Missing> missing;
     /// The last key given out. An editor that goes back to an earlier version carries it over, so none is reused.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "selection.h"
+
+#include <variant>
+
+namespace topple {
+
+/// What a player does to a running level. Points are in the world.
+namespace input {
+/// Takes hold of a dynamic body.
+struct Grab {
+    Key body{};
+    Vec2 point;
+};
+/// Pulls what is held towards a point.
+struct Pull {
+    Vec2 target;
+};
+struct Release {};
+/// A key of the keyboard, named as for a rule.
+struct Button {
+    std::string name;
+    bool down = false;
+};
+/// The pointer and its main button, for scripts.
+struct Mouse {
+    Vec2 point;
+    bool down = false;
+};
+} // namespace input
+
+using PlayInput = std::variant<input::Grab, input::Pull, input::Release, input::Button, input::Mouse>;
+
+/// An input that is applied when `step` steps have been taken.
+struct Stamped {
+    std::uint64_t step = 0;
+    PlayInput input;
+};
+
+} // namespace topple
