@@ -33,6 +33,10 @@ public:
         addNumber(name, help, value, min, max, "a number")->type_name("NUMBER");
     }
 
+    void text(const std::string& name, const std::string& form, const std::string& help, std::string& value) override {
+        add(name, help, [&value](const std::string& text) { value = text; })->type_name(form)->default_str(value);
+    }
+
     void choice(const std::string& name, const std::string& help, std::string& value,
                 const std::vector<std::string>& choices) override {
         std::string all;

@@ -8,6 +8,7 @@ namespace topple::cli {
 std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> decomposeCommand();
+std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> traceCommand();
 

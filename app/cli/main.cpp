@@ -5,7 +5,7 @@
 int main(int argc, char** argv) {
     using namespace topple::cli;
     const std::array commands{
-        runCommand(), checkCommand(), convertCommand(), decomposeCommand(), traceCommand(),
+        runCommand(), checkCommand(), renderCommand(), convertCommand(), decomposeCommand(), traceCommand(),
     };
     return dispatch(commands, argc, argv);
 }

@@ -1,5 +1,6 @@
 #include "image_index.h"
 
+#include "depth.h"
 #include "image_edits.h"
 #include "joint_ends.h"
 #include "layers.h"
@@ -108,8 +109,8 @@ std::vector<const scene::Image*> ImageIndex::at(Vec2 point) const {
             hits.push_back(&image);
     }
     std::ranges::sort(hits, std::greater{}, [&](const scene::Image* image) {
-        const scene::Body* body = scene_.bodies.find(image->body);
-        return std::tuple(layerRank(scene_, layerOf(scene_, {Kind::Image, image->key})),
+        const scene::Body* body = image->z == 0 ? scene_.bodies.find(image->body) : nullptr;
+        return std::tuple(-depthOf(scene_, {Kind::Image, image->key}), layerRank(scene_, layerOf(scene_, {Kind::Image, image->key})),
                           body ? scene_.bodies.indexOf(body->key) + 1 : 0, scene_.images.indexOf(image->key));
     });
     return hits;

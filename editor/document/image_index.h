@@ -39,6 +39,7 @@ public:
     Aabb bounds() const;
     /// Those that can be picked and are not transparent at the point, the topmost first.
     std::vector<const scene::Image*> at(Vec2 point) const;
+    std::vector<Key> overlapping(const Aabb& area) const { return grid_.overlapping(area); }
     /// The backdrops that lie wholly in a box. Art goes with its body.
     std::vector<Key> backdropsWithin(const Aabb& area) const;
 

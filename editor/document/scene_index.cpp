@@ -1,5 +1,6 @@
 #include "scene_index.h"
 
+#include "depth.h"
 #include "joint_ends.h"
 #include "layers.h"
 
@@ -69,7 +70,7 @@ std::vector<Key> SceneIndex::jointsOf(Key body) const {
 }
 
 std::vector<Key> SceneIndex::bodiesAt(Vec2 point, double tolerance) const {
-    std::vector<std::tuple<bool, std::size_t, std::size_t, Key>> hits;
+    std::vector<std::tuple<bool, double, std::size_t, std::size_t, Key>> hits;
     for (const Key key : bodyGrid_.overlapping(Aabb{point, point}.inflated(tolerance))) {
         if (!isPickable(scene_, {Kind::Body, key})) continue;
         const Vec2 local = poseOf(scene_, key).inverse().point(point);
@@ -77,7 +78,7 @@ std::vector<Key> SceneIndex::bodiesAt(Vec2 point, double tolerance) const {
         double distance = figures.empty() ? length(local) : infinity;
         for (const Figure& figure : figures) distance = std::min(distance, figure.distanceTo(local));
         if (distance > tolerance) continue;
-        hits.emplace_back(distance == 0, layerRank(scene_, find(key)->body->layer), scene_.bodies.indexOf(key), key);
+        hits.emplace_back(distance == 0, -depthOf(scene_, {Kind::Body, key}), layerRank(scene_, find(key)->body->layer), scene_.bodies.indexOf(key), key);
     }
     std::ranges::sort(hits, std::greater{});
     std::vector<Key> keys;
@@ -100,13 +101,21 @@ std::vector<Ref> SceneIndex::pick(Vec2 point, double tolerance) const {
         if (hit && isPickable(scene_, {Kind::Joint, key})) hits.push_back({Kind::Joint, key});
     }
     std::ranges::sort(hits, std::greater{});
-    for (const Key key : bodiesAt(point, tolerance)) hits.push_back({Kind::Body, key});
+
+    const auto add = [&](Ref ref) {
+        if (std::ranges::find(hits, ref) == hits.end()) hits.push_back(ref);
+    };
+    const auto heightOf = [&](Ref ref) { return std::pair(-depthOf(scene_, ref), layerRank(scene_, layerOf(scene_, ref))); };
+    const std::vector<Key> bodies = bodiesAt(point, tolerance);
+    auto body = bodies.begin();
     for (const scene::Image* image : images_.at(point)) {
+        const Ref ref{Kind::Image, image->key};
+        for (; body != bodies.end() && heightOf({Kind::Body, *body}) >= heightOf(ref); ++body) add({Kind::Body, *body});
         // Art that sticks out of its body is still a way to take hold of the body.
-        const Ref body{Kind::Body, image->body};
-        if (find(body.key) && std::ranges::find(hits, body) == hits.end()) hits.push_back(body);
-        hits.push_back({Kind::Image, image->key});
+        if (find(image->body)) add({Kind::Body, image->body});
+        hits.push_back(ref);
     }
+    for (; body != bodies.end(); ++body) add({Kind::Body, *body});
     return hits;
 }
 
@@ -122,6 +131,13 @@ std::vector<Ref> SceneIndex::within(const Aabb& area) const {
         if (area.contains(jointBounds_.at(key))) found.push_back({Kind::Joint, key});
     for (const Key key : images_.backdropsWithin(area)) found.push_back({Kind::Image, key});
     std::erase_if(found, [&](Ref ref) { return !isPickable(scene_, ref); });
+    return found;
+}
+
+std::vector<Ref> SceneIndex::overlapping(const Aabb& area) const {
+    std::vector<Ref> found;
+    for (const Key key : images_.overlapping(area)) found.push_back({Kind::Image, key});
+    for (const Key key : bodyGrid_.overlapping(area)) found.push_back({Kind::Body, key});
     return found;
 }
 

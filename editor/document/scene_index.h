@@ -33,11 +33,13 @@ public:
     // These three pass over what is hidden or locked.
     /// The bodies within `tolerance` pixels of a point: those that hold it first, and then the topmost first.
     std::vector<Key> bodiesAt(Vec2 point, double tolerance) const;
-    /// The joints whose glyph is within twice `tolerance` of a point, then the bodies, and then the images.
+    /// The joints whose glyph is within twice `tolerance` of a point, then the bodies and images from the top.
     std::vector<Ref> pick(Vec2 point, double tolerance) const;
     /// The bodies that touch a box, and the joints and backdrops that lie wholly in it.
     std::vector<Ref> within(const Aabb& area) const;
 
+    /// The images and bodies whose bounds overlap a box.
+    std::vector<Ref> overlapping(const Aabb& area) const;
     Aabb bounds(const Selection& selection) const;
     /// Of every body, joint and image.
     Aabb bounds() const;

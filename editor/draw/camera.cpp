@@ -4,12 +4,15 @@
 
 namespace topple {
 
-double Camera::gridCell() const {
-    if (gridSize > 0) return gridSize * std::exp2(std::max(0.0, std::ceil(std::log2(4 / (gridSize * zoom)))));
-    const double least = 10 / zoom;
+double roundStep(double least) {
     for (double decade = 1;; decade *= 10)
         for (const double step : {1, 2, 5})
             if (decade * step >= least) return decade * step;
+}
+
+double Camera::gridCell() const {
+    if (gridSize > 0) return gridSize * std::exp2(std::max(0.0, std::ceil(std::log2(4 / (gridSize * zoom)))));
+    return roundStep(10 / zoom);
 }
 
 void Camera::zoomAt(Vec2 screen, double factor) {

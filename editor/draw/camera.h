@@ -4,6 +4,9 @@
 
 namespace topple {
 
+/// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
+double roundStep(double least);
+
 /// What part of the level a view shows. Screen coordinates are device-independent pixels from its top left.
 struct Camera {
     static constexpr double minZoom = 1.0 / 256;

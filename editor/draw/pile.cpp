@@ -2,52 +2,50 @@
 
 namespace topple {
 
-void Pile::touchAll() {
-    for (const auto& [layer, batches] : byLayer_)
-        for (const auto& batch : batches) batch->stale = true;
+const Pile::Item* Pile::find(Key record) const {
+    const auto found = places_.find(record);
+    return found == places_.end() ? nullptr : &found->second.item;
 }
 
-Pile::Batch* Pile::find(Key record) const {
-    const auto found = batchOf_.find(record);
-    return found == batchOf_.end() ? nullptr : found->second;
+void Pile::append(const Item& item) {
+    if (batches_.empty() || batches_.back()->items.size() >= batchSize) batches_.push_back(std::make_unique<Batch>());
+    batches_.back()->items.push_back(item);
+    batches_.back()->stale = true;
+    places_[item.key] = {batches_.back().get(), item};
+}
+
+void Pile::insert(const Item& item, const Below& below) {
+    const auto home =
+        std::ranges::partition_point(batches_, [&](const auto& batch) { return below(batch->items.back(), item); });
+    if (home == batches_.end()) return append(item);
+
+    std::vector<Item>& items = (*home)->items;
+    items.insert(std::ranges::lower_bound(items, item, below), item);
+    (*home)->stale = true;
+    places_[item.key] = {home->get(), item};
+    if (items.size() < 2 * batchSize) return;
+
+    auto upper = std::make_unique<Batch>(Batch{.items = {items.begin() + batchSize, items.end()}});
+    items.resize(batchSize);
+    for (const Item& moved : upper->items) places_[moved.key].batch = upper.get();
+    batches_.insert(home + 1, std::move(upper));
 }
 
 void Pile::remove(Key record) {
-    Batch* batch = batchOf_.extract(record).mapped();
-    std::erase(batch->records, record);
-    if (!batch->records.empty()) return;
-    const auto layer = byLayer_.find(batch->layer);
-    std::erase_if(layer->second, [batch](const auto& held) { return held.get() == batch; });
-    if (layer->second.empty()) byLayer_.erase(layer);
+    const auto place = places_.extract(record);
+    if (!place) return;
+    Batch* batch = place.mapped().batch;
+    batch->items.erase(std::ranges::find(batch->items, record, &Item::key));
+    batch->stale = true;
+    if (batch->items.empty()) std::erase_if(batches_, [batch](const auto& held) { return held.get() == batch; });
 }
 
-void Pile::append(Key record, Key layer) {
-    Batches& batches = byLayer_[layer];
-    if (batches.empty() || batches.back()->records.size() >= batchSize)
-        batches.push_back(std::make_unique<Batch>(Batch{.layer = layer}));
-    batches.back()->records.push_back(record);
-    batches.back()->stale = true;
-    batchOf_[record] = batches.back().get();
+void Pile::touch(Key record) {
+    if (const auto found = places_.find(record); found != places_.end()) found->second.batch->stale = true;
 }
 
-void Pile::insert(Key record, Key layer, const std::function<std::size_t(Key)>& placeOf) {
-    Batches& batches = byLayer_[layer];
-    const std::size_t place = placeOf(record);
-    const auto home =
-        std::ranges::lower_bound(batches, place, {}, [&](const auto& batch) { return placeOf(batch->records.back()); });
-    if (home == batches.end()) return append(record, layer);
-
-    std::vector<Key>& records = (*home)->records;
-    records.insert(std::ranges::lower_bound(records, place, {}, placeOf), record);
-    (*home)->stale = true;
-    batchOf_[record] = home->get();
-    if (records.size() < 2 * batchSize) return;
-
-    auto upper =
-        std::make_unique<Batch>(Batch{.layer = layer, .records = {records.begin() + batchSize, records.end()}});
-    records.resize(batchSize);
-    for (const Key moved : upper->records) batchOf_[moved] = upper.get();
-    batches.insert(home + 1, std::move(upper));
+void Pile::touchAll() {
+    for (const auto& batch : batches_) batch->stale = true;
 }
 
 } // namespace topple

@@ -4,7 +4,6 @@
 #include "selection.h"
 
 #include <functional>
-#include <map>
 #include <unordered_map>
 
 namespace topple {
@@ -13,59 +12,54 @@ namespace topple {
 struct Sheet {
     DrawList list;
     std::uint64_t revision = 0; ///< No two contents of any sheets of one picture have the same.
+    Vec2 drift;                 ///< Screen pixels to add to its vertices, beyond the picture's shift: its parallax.
 };
 
-/// Records in the order of their list, in a run of batches for each layer. A batch is drawn as one sheet.
+/// Bodies and images from the bottom up, in batches of neighbours. A batch is drawn as one sheet.
 class Pile {
 public:
+    struct Item {
+        Key key{};
+        Key layer{};
+        double depth = 0;
+        bool isBody = false;
+
+        friend bool operator==(const Item&, const Item&) = default;
+    };
     struct Batch {
         Sheet sheet;
-        Key layer{};
-        std::vector<Key> records; ///< Never empty.
+        std::vector<Item> items; ///< Never empty.
         bool stale = true;
+
+        /// Whether all of it is at one depth.
+        bool flat() const { return items.front().depth == items.back().depth; }
     };
-    using Batches = std::vector<std::unique_ptr<Batch>>;
+    using Below = std::function<bool(const Item&, const Item&)>;
 
-    /// Catches up with a list, and marks the batches that changed. It holds the records that pass `belongs`.
-    template <class Record, class Belongs>
-    void follow(const scene::List<Record>& list, const std::vector<scene::Change<Record>>& changes, Belongs belongs) {
-        std::vector<const Record*> arrivals;
-        for (const auto& change : changes) {
-            const bool wanted = change.after && belongs(*change.after);
-            if (Batch* batch = find(change.key)) {
-                batch->stale = true;
-                if (wanted && !change.moved && change.after->layer == batch->layer) continue;
-                remove(change.key);
-            }
-            if (wanted) arrivals.push_back(change.after);
-        }
-        if (arrivals.size() <= batchSize) {
-            for (const Record* record : arrivals)
-                insert(record->key, record->layer, [&](Key key) { return list.indexOf(key); });
-            return;
-        }
-        *this = {};
-        for (const Record& record : list)
-            if (belongs(record)) append(record.key, record.layer);
-    }
-
-    /// Marks the batch of a record, if it is here.
-    void touch(Key record) {
-        if (Batch* batch = find(record)) batch->stale = true;
-    }
-    void touchAll();
-    const std::map<Key, Batches>& byLayer() const { return byLayer_; }
-
-private:
     static constexpr std::size_t batchSize = 256;
 
-    Batch* find(Key record) const;
-    void remove(Key record);
-    void append(Key record, Key layer);
-    void insert(Key record, Key layer, const std::function<std::size_t(Key)>& placeOf);
+    /// Null if the record is not here.
+    const Item* find(Key record) const;
+    std::size_t size() const { return places_.size(); }
+    const std::vector<std::unique_ptr<Batch>>& batches() const { return batches_; }
 
-    std::map<Key, Batches> byLayer_;
-    std::unordered_map<Key, Batch*> batchOf_;
+    // Each of these marks the batches that it concerns as stale.
+    void append(const Item& item);
+    /// All that is here must be in the order of `below`.
+    void insert(const Item& item, const Below& below);
+    /// Does nothing if the record is not here; as with the next.
+    void remove(Key record);
+    void touch(Key record);
+    void touchAll();
+
+private:
+    struct Place {
+        Batch* batch;
+        Item item;
+    };
+
+    std::vector<std::unique_ptr<Batch>> batches_;
+    std::unordered_map<Key, Place> places_;
 };
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #include "scene_picture.h"
 
+#include "depth_bars.h"
 #include "glyphs.h"
 #include "image_glyphs.h"
 #include "joint_ends.h"
@@ -11,6 +12,8 @@ namespace {
 /// Screen pixels across, below which a body has a thinner outline, and below which it has none.
 constexpr double smallBody = 24;
 constexpr double tinyBody = 7;
+/// Screen pixels that the camera may pan before the lists are drawn again.
+constexpr double leeway = 400;
 
 std::optional<Frame::Body> stateOf(const scene::Body& body, const Frame* frame) {
     if (!frame) return Frame::Body{body.key, body.position, body.rotation};
@@ -40,149 +43,211 @@ Ink inkAtSize(Ink ink, double screenSize, double pixelRatio) {
     return ink;
 }
 
+/// What a player would see of a joint: a rope or a rod.
+bool isCord(const scene::Joint& joint) {
+    return joint.active && (joint.type == scene::JointType::Pulley || (joint.type == scene::JointType::Distance && joint.stiff));
+}
+
+/// Draws things that lie at one depth, in one layer.
+class PlanePainter {
+public:
+    /// `covered` is the part of the world that is wanted.
+    PlanePainter(Painter& painter, const Aabb& covered, const SceneIndex& index, const Frame* frame, const Look& look)
+        : painter_(painter), view_(painter.map()), covered_(covered), index_(index), frame_(frame), look_(look) {}
+
+    // The outlines of bodies with art come last, so that neighbours which share a texture are drawn in one go.
+    void draw(std::span<const Pile::Item> items) {
+        const bool anyArt = index_.images().shown() && !index_.scene().images.empty();
+        std::vector<std::pair<const SceneIndex::BodyEntry*, Frame::Body>> outlined;
+        for (const Pile::Item& item : items) {
+            if (!item.isBody) {
+                if (anyArt) drawApart(*index_.scene().images.find(item.key));
+                continue;
+            }
+            const SceneIndex::BodyEntry& entry = *index_.find(item.key);
+            const auto state = stateOf(*entry.body, frame_);
+            if (!state) continue;
+            const bool hasArt = anyArt && drawArt(*state);
+            if (!isVisible(entry, *state, covered_)) continue;
+            if (!hasArt) {
+                drawShapes(entry, *state, false);
+            } else if (forDesigner()) {
+                outlined.emplace_back(&entry, *state);
+            }
+        }
+        for (const auto& [entry, state] : outlined) drawShapes(*entry, state, true);
+    }
+
+private:
+    bool forDesigner() const { return look_.projection != Projection::Perspective; }
+
+    void drawAt(const scene::Image& image, const Transform& pose) {
+        Aabb box;
+        for (const Vec2 corner : index_.images().corners(image)) box.include(pose.point(corner));
+        if (!covered_.overlaps(box)) return;
+        painter_.setMap(view_ * pose);
+        drawImage(painter_, index_.images(), image, look_.palette);
+    }
+
+    /// A backdrop, or art that is not at its body's depth.
+    void drawApart(const scene::Image& image) {
+        if (image.body == Key::None) return drawAt(image, {});
+        if (const auto state = stateOf(*index_.find(image.body)->body, frame_)) drawAt(image, state->pose());
+    }
+
+    /// Returns whether it drew any that can be seen.
+    bool drawArt(const Frame::Body& body) {
+        bool seen = false;
+        for (const scene::Image* image : index_.images().artOf(body.key)) {
+            seen = seen || (image->opacity > 0 && !index_.images().bitmap(image->path)->rgba.empty());
+            if (image->z == 0) drawAt(*image, body.pose());
+        }
+        return seen;
+    }
+
+    void drawShapes(const SceneIndex::BodyEntry& entry, const Frame::Body& state, bool overArt) {
+        const double size = std::max(entry.bounds.size().x, entry.bounds.size().y) * view_.xAxis.x;
+        if (overArt && size < smallBody) return;
+        painter_.setMap(view_ * state.pose());
+        const bool dimmed = state.sleeping && forDesigner();
+        for (std::size_t i = 0; i < entry.figures.size(); ++i) {
+            const Ink ink = inkOf(index_.scene(), *entry.body, entry.body->shapes[i], dimmed, look_.palette);
+            drawFigure(painter_, entry.figures[i],
+                       overArt ? Ink{ink.fill.faded(0), ink.outline.faded(0.55), 1 / look_.pixelRatio}
+                               : inkAtSize(ink, size, look_.pixelRatio));
+            if (look_.pieces) drawCuts(painter_, entry.figures[i], ink.outline.faded(0.45));
+            if (!frame_ && forDesigner()) drawFlaws(painter_, entry.figures[i], look_.palette);
+        }
+        if (entry.figures.empty() && forDesigner()) drawOrigin(painter_, {}, look_.palette.dimText);
+    }
+
+    Painter& painter_;
+    Transform view_;
+    Aabb covered_;
+    const SceneIndex& index_;
+    const Frame* frame_;
+    const Look& look_;
+};
+
 } // namespace
 
 void ScenePicture::update(const SceneIndex& index, const std::shared_ptr<const Frame>& frame, const Camera& camera,
                           const Look& look) {
-    followScene(index);
-    followFrame(frame);
-    const Aabb visible = camera.visible().inflated(16 / camera.zoom);
-    if (look != look_ || camera.zoom != drawnFor_.zoom || !covered_.contains(visible)) {
+    follow(index, frame);
+    const bool perspective = look.projection == Projection::Perspective;
+    const Aabb covered = drawnFor_.visible().inflated(leeway / camera.zoom);
+    if (look != look_ || camera.zoom != drawnFor_.zoom || !covered.contains(camera.visible()) ||
+        (look.projection != Projection::Xy && camera.viewport != drawnFor_.viewport)) {
         look_ = look;
         drawnFor_ = camera;
-        covered_ = visible.inflated(400 / camera.zoom);
         invalidate();
     }
-    shift_ = camera.toScreen(drawnFor_.center) - drawnFor_.viewport / 2;
+    const Vec2 shift = camera.toScreen(drawnFor_.center) - drawnFor_.viewport / 2;
+    const bool parallax = std::exchange(shift_, shift) != shift && perspective;
 
-    // What names a layer that is not there goes with the base layer.
-    std::set<Key> unlisted;
-    for (const Pile* pile : {&backdrops_, &bodies_})
-        for (const auto& [layer, batches] : pile->byLayer())
-            if (!scene_.layers.find(layer)) unlisted.insert(layer);
     sheets_.clear();
-    for (const Key layer : unlisted) drawLayer(layer, index);
-    for (const scene::Layer& layer : scene_.layers)
-        if (!layer.hidden) drawLayer(layer.key, index);
-    if (std::exchange(jointsStale_, false)) drawJoints();
+    for (const auto& batch : order_.pile().batches()) {
+        if (std::exchange(batch->stale, false) || (parallax && !batch->flat())) drawBatch(*batch, index);
+        batch->sheet.drift = batch->flat() ? driftAt(batch->items.front().depth) : Vec2{};
+        sheets_.push_back(&batch->sheet);
+    }
+    if (std::exchange(jointsStale_, false) || (parallax && cordsDrift_)) drawJoints();
     sheets_.push_back(&joints_);
 }
 
-void ScenePicture::invalidate() {
-    backdrops_.touchAll();
-    bodies_.touchAll();
-    jointsStale_ = true;
-}
-
-void ScenePicture::followScene(const SceneIndex& index) {
+DepthRange ScenePicture::follow(const SceneIndex& index, const std::shared_ptr<const Frame>& frame) {
     const Scene before = std::exchange(scene_, index.scene());
     if (!scene_.materials.sameAs(before.materials)) invalidate();
     if (std::exchange(index_, &index) != &index) invalidate();
     if (std::exchange(imagesRevision_, index.images().revision()) != index.images().revision()) invalidate();
+    jointsStale_ |= std::exchange(frame_, frame) != frame;
     jointsStale_ |= !scene_.joints.sameAs(before.joints) || !scene_.layers.sameAs(before.layers);
-
-    const auto bodies = scene_.bodies.changesSince(before.bodies);
-    for (const auto& change : bodies) jointsStale_ = jointsStale_ || !index.jointsOf(change.key).empty();
-    bodies_.follow(scene_.bodies, bodies, [](const scene::Body&) { return true; });
-
-    const auto images = scene_.images.changesSince(before.images);
-    for (const auto& change : images)
-        for (const scene::Image* image : {change.before, change.after})
-            if (image) bodies_.touch(image->body);
-    backdrops_.follow(scene_.images, images, [](const scene::Image& image) { return image.body == Key::None; });
+    if (!jointsStale_ && !scene_.joints.empty())
+        for (const auto& change : scene_.bodies.changesSince(before.bodies))
+            jointsStale_ = jointsStale_ || !index.jointsOf(change.key).empty();
+    order_.update(index, frame);
+    return order_.depths();
 }
 
-void ScenePicture::followFrame(const std::shared_ptr<const Frame>& frame) {
-    const std::shared_ptr<const Frame> before = std::exchange(frame_, frame);
-    if (frame == before) return;
+void ScenePicture::invalidate() {
+    order_.pile().touchAll();
     jointsStale_ = true;
-    if (!frame || !before || frame->bodies.size() != before->bodies.size()) return bodies_.touchAll();
-    for (std::size_t i = 0; i < frame->bodies.size(); ++i) {
-        if (frame->bodies[i] == before->bodies[i]) continue;
-        for (const Key key : {frame->bodies[i].key, before->bodies[i].key}) bodies_.touch(key);
-    }
 }
 
-void ScenePicture::drawLayer(Key layer, const SceneIndex& index) {
-    for (const Pile* pile : {&backdrops_, &bodies_}) {
-        const auto batches = pile->byLayer().find(layer);
-        if (batches == pile->byLayer().end()) continue;
-        for (const auto& batch : batches->second) {
-            sheets_.push_back(&batch->sheet);
-            if (!std::exchange(batch->stale, false)) continue;
-            batch->sheet.list.clear();
-            batch->sheet.revision = ++revisions_;
-            Painter painter(batch->sheet.list, drawnFor_.view(), look_.pixelRatio);
-            pile == &bodies_ ? drawBodies(*batch, painter, index) : drawBackdrops(*batch, painter, index.images());
-            batch->sheet.list.groupSprites();
+Vec2 ScenePicture::driftAt(double depth) const {
+    return look_.projection == Projection::Perspective && inSight(depth) ? shift_ * (perspectiveScale(depth) - 1) : Vec2{};
+}
+
+// A flat batch drifts as a whole. One of several depths has each drift drawn in, and so lasts only until the next pan.
+void ScenePicture::drawBatch(Pile::Batch& batch, const SceneIndex& index) {
+    batch.sheet.list.clear();
+    batch.sheet.revision = ++revisions_;
+    Painter painter(batch.sheet.list, {}, look_.pixelRatio);
+    const bool perspective = look_.projection == Projection::Perspective;
+    for (auto next = batch.items.begin(); next != batch.items.end();) {
+        const auto first = next;
+        next = std::find_if(first, batch.items.end(), [&](const Pile::Item& item) {
+            return item.depth != first->depth || item.layer != first->layer;
+        });
+        const scene::Layer* layer = scene_.layers.find(first->layer);
+        if ((layer && layer->hidden) || (perspective && !inSight(first->depth))) continue;
+        if (look_.projection == Projection::Xz) {
+            drawBars({first, next}, painter, index);
+            continue;
         }
+        const Camera camera = perspective ? atDepth(drawnFor_, first->depth) : drawnFor_;
+        painter.setMap(Transform::pose(batch.flat() ? Vec2{} : driftAt(first->depth), 0) * camera.view());
+        const Aabb covered = camera.visible().inflated(leeway / drawnFor_.zoom + 16 / camera.zoom);
+        PlanePainter(painter, covered, index, frame_.get(), look_).draw({first, next});
     }
+    batch.sheet.list.groupSprites();
 }
 
-void ScenePicture::drawBackdrops(const Pile::Batch& batch, Painter& painter, const ImageIndex& images) const {
-    if (!images.shown()) return;
-    for (const Key key : batch.records)
-        if (covered_.overlaps(images.bounds(key))) drawImage(painter, images, *scene_.images.find(key), look_.palette);
-}
-
-bool ScenePicture::drawArt(Key body, const Transform& pose, Painter& painter, const ImageIndex& images) const {
-    bool seen = false;
-    for (const scene::Image* image : images.artOf(body)) {
-        seen = seen || (image->opacity > 0 && !images.bitmap(image->path)->rgba.empty());
-        Aabb box;
-        for (const Vec2 corner : images.corners(*image)) box.include(pose.point(corner));
-        if (!covered_.overlaps(box)) continue;
-        painter.setMap(drawnFor_.view() * pose);
-        drawImage(painter, images, *image, look_.palette);
-    }
-    return seen;
-}
-
-// The outlines of bodies with art come last, so that neighbours which share a texture are drawn in one go.
-void ScenePicture::drawBodies(const Pile::Batch& batch, Painter& painter, const SceneIndex& index) const {
-    const Transform view = drawnFor_.view();
-    const auto drawShapes = [&](const SceneIndex::BodyEntry& entry, const Frame::Body& state, bool overArt) {
-        const double size = std::max(entry.bounds.size().x, entry.bounds.size().y) * drawnFor_.zoom;
-        if (overArt && size < smallBody) return;
-        painter.setMap(view * state.pose());
-        for (std::size_t i = 0; i < entry.figures.size(); ++i) {
-            const Ink ink = inkOf(scene_, *entry.body, entry.body->shapes[i], state.sleeping, look_.palette);
-            drawFigure(painter, entry.figures[i],
-                       overArt ? Ink{ink.fill.faded(0), ink.outline.faded(0.55), 1 / look_.pixelRatio}
-                               : inkAtSize(ink, size, look_.pixelRatio));
-            if (look_.pieces) drawCuts(painter, entry.figures[i], ink.outline.faded(0.45));
-            if (!frame_) drawFlaws(painter, entry.figures[i], look_.palette);
-        }
-        if (entry.figures.empty()) drawOrigin(painter, {}, look_.palette.dimText);
+void ScenePicture::drawBars(std::span<const Pile::Item> items, Painter& painter, const SceneIndex& index) const {
+    const Aabb covered = Aabb{{}, drawnFor_.viewport}.inflated(leeway);
+    const auto draw = [&](Ref ref) {
+        const Aabb bar = barOf(index, frame_.get(), ref, drawnFor_, look_.axis);
+        if (covered.overlaps(bar)) drawBar(painter, bar, scene_, ref, look_.palette);
     };
-
-    const bool anyArt = index.images().shown() && !scene_.images.empty();
-    std::vector<std::pair<const SceneIndex::BodyEntry*, Frame::Body>> outlined;
-    for (const Key key : batch.records) {
-        const SceneIndex::BodyEntry& entry = *index.find(key);
-        const auto state = stateOf(*entry.body, frame_.get());
-        if (!state) continue;
-        const bool hasArt = anyArt && drawArt(key, state->pose(), painter, index.images());
-        if (!isVisible(entry, *state, covered_)) continue;
-        if (hasArt) {
-            outlined.emplace_back(&entry, *state);
-        } else {
-            drawShapes(entry, *state, false);
-        }
+    for (const Pile::Item& item : items) {
+        for (const scene::Image* art : index.images().artOf(item.key))
+            if (art->z == 0) draw({Kind::Image, art->key});
+        draw({item.isBody ? Kind::Body : Kind::Image, item.key});
     }
-    for (const auto& [entry, state] : outlined) drawShapes(*entry, state, true);
 }
 
 void ScenePicture::drawJoints() {
     joints_.list.clear();
     joints_.revision = ++revisions_;
-    Painter painter(joints_.list, drawnFor_.view(), look_.pixelRatio);
+    cordsDrift_ = false;
+    if (!look_.joints || look_.projection == Projection::Xz) return;
+    const bool perspective = look_.projection == Projection::Perspective;
+    const Aabb covered = drawnFor_.visible().inflated((leeway + 16) / drawnFor_.zoom);
+    Painter painter(joints_.list, perspective ? Transform{} : drawnFor_.view(), look_.pixelRatio);
     for (const scene::Joint& joint : scene_.joints) {
-        if (isHidden(scene_, {Kind::Joint, joint.key})) continue;
+        if ((perspective && !isCord(joint)) || isHidden(scene_, {Kind::Joint, joint.key})) continue;
         const std::vector<Vec2> places = placesIn(scene_, frame_.get(), joint);
-        if (!covered_.overlaps(bounds(places))) continue;
-        drawJoint(painter, joint, places, poseIn(scene_, frame_.get(), joint.body1),
-                  joint.active ? look_.palette.joint : look_.palette.faintText, look_.palette);
+        if (perspective) {
+            drawCord(painter, joint, places);
+        } else if (covered.overlaps(bounds(places))) {
+            drawJoint(painter, joint, places, poseIn(scene_, frame_.get(), joint.body1),
+                      joint.active ? look_.palette.joint : look_.palette.faintText, look_.palette);
+        }
+    }
+}
+
+// An end on the world is at the depth of the other end.
+void ScenePicture::drawCord(Painter& painter, const scene::Joint& joint, std::span<const Vec2> places) {
+    const std::vector<JointEnd> ends = endsOf(joint);
+    for (std::size_t first = 0; first + 1 < places.size(); first += 2) {
+        Ring cord;
+        for (const std::size_t end : {first, first + 1}) {
+            const Key body = ends[ends[end].body == scene::builtin::world ? end ^ 1 : end].body;
+            const double depth = depthIn(scene_, frame_.get(), {Kind::Body, body});
+            cordsDrift_ |= depth != 0;
+            if (inSight(depth)) cord.push_back(atDepth(drawnFor_, depth).toScreen(places[end]) + driftAt(depth));
+        }
+        painter.strokePath(cord, look_.palette.faintText, std::max(2 * drawnFor_.zoom, 1.0));
     }
 }
 

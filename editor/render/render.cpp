@@ -1,7 +1,10 @@
 #include "render.h"
 
+#include "depth_guides.h"
 #include "image_file.h"
 #include "image_paths.h"
+
+#include <topple/error.h>
 
 #include <QPainter>
 
@@ -96,28 +99,44 @@ void paint(QImage& image, const DrawList& list, Vec2 shift, double pixelRatio) {
     paintSpritesUpTo(list.indices.size());
 }
 
-QImage render(const ScenePicture& picture, const Camera& camera, const Look& look) {
+QImage render(const ScenePicture& picture, const Camera& camera, const Look& look, const DrawList& beneath) {
     const Vec2 size = camera.viewport * look.pixelRatio;
     QImage image(qRound(size.x), qRound(size.y), QImage::Format_RGBA8888_Premultiplied);
+    if (image.isNull()) throw Error("there is no memory for a picture of that size");
     const Color ground = look.palette.canvas;
     image.fill(QColor(ground.red, ground.green, ground.blue, ground.alpha));
-    for (const Sheet* sheet : picture.sheets()) paint(image, sheet->list, picture.shift(), look.pixelRatio);
+    paint(image, beneath, {}, look.pixelRatio);
+    for (const Sheet* sheet : picture.sheets()) paint(image, sheet->list, picture.shift() + sheet->drift, look.pixelRatio);
     return image;
+}
+
+QImage renderView(const SceneIndex& index, const std::shared_ptr<const Frame>& frame, const Camera& camera, Look look) {
+    ScenePicture picture;
+    DrawList guides;
+    if (look.projection == Projection::Xz) {
+        look.axis = DepthAxis::fitting(picture.follow(index, frame), 0, camera.viewport.y);
+        drawDepthGuides(guides, index.scene(), camera, look.axis, camera.visible().size().x, look.palette, look.pixelRatio);
+    }
+    picture.update(index, frame, camera, look);
+    return render(picture, camera, look, guides);
+}
+
+SceneIndex indexWithImages(const Scene& scene) {
+    SceneIndex index;
+    index.update(scene);
+    for (const std::string& path : index.images().paths())
+        index.images().setBitmap(path, std::make_shared<const Bitmap>(loadBitmap(fileOf(path))));
+    return index;
 }
 
 QImage renderThumbnail(const Scene& scene, QSize size, const Palette& palette) {
     // It is drawn as for a canvas this wide, or the glyphs of joints, which keep their size, would hide the rest.
     constexpr double canvasWidth = 720;
-    SceneIndex index;
-    index.update(scene);
-    for (const std::string& path : index.images().paths())
-        index.images().setBitmap(path, std::make_shared<const Bitmap>(loadBitmap(fileOf(path))));
+    const SceneIndex index = indexWithImages(scene);
     Camera camera{.viewport = Vec2{1, 1.0 * size.height() / size.width()} * canvasWidth};
     camera.fit(index.bounds());
     const Look look{palette, 2 * size.width() / canvasWidth};
-    ScenePicture picture;
-    picture.update(index, nullptr, camera, look);
-    return render(picture, camera, look).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    return renderView(index, nullptr, camera, look).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 } // namespace topple

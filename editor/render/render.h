@@ -12,9 +12,14 @@ namespace topple {
 void paint(QImage& image, const DrawList& list, Vec2 shift = {}, double pixelRatio = 1);
 
 /// The picture as it was last updated, with this camera and look, on the canvas's colour.
-QImage render(const ScenePicture& picture, const Camera& camera, const Look& look);
+QImage render(const ScenePicture& picture, const Camera& camera, const Look& look, const DrawList& beneath = {});
+/// The same in one go. The XZ view gets its guides, and an axis that fits the level.
+QImage renderView(const SceneIndex& index, const std::shared_ptr<const Frame>& frame, const Camera& camera, Look look);
 
-/// All of a level, at rest. It reads the files of its images, whose paths are absolute, as in an open level.
+/// Reads the files of the scene's images, whose paths are absolute, as in an open level.
+SceneIndex indexWithImages(const Scene& scene);
+
+/// All of a level, at rest. It reads its images likewise.
 QImage renderThumbnail(const Scene& scene, QSize size, const Palette& palette);
 
 } // namespace topple
