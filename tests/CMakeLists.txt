@@ -58,7 +58,7 @@ add_test(NAME first_simulation COMMAND first_simulation)
 set_tests_properties(first_simulation PROPERTIES PASS_REGULAR_EXPRESSION "rests at y = 480\n")
 
 if(TOPPLE_EDITOR)
-  topple_tests(app_tests FOLDERS app USES Topple::Topple topple_scene)
+  topple_tests(app_tests FOLDERS app USES Topple::Topple topple_scene Qt6::Gui)
   target_compile_definitions(app_tests PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple>"
                                                TOPPLE_VERSION="${PROJECT_VERSION}")
   add_dependencies(app_tests topple)

@@ -22,7 +22,8 @@ public:
     virtual void integer(const std::string& name, const std::string& help, int& value, int min, int max) = 0;
     virtual void number(const std::string& name, const std::string& help, double& value, double min, double max) = 0;
     /// `form` shows how it is written, as in "WxH". The command checks it.
-    virtual void text(const std::string& name, const std::string& form, const std::string& help, std::string& value) = 0;
+    virtual void text(const std::string& name, const std::string& form, const std::string& help,
+                      std::string& value) = 0;
     virtual void choice(const std::string& name, const std::string& help, std::string& value,
                         const std::vector<std::string>& choices) = 0;
 };

@@ -79,7 +79,8 @@ public:
         parameters.file("OUT", "The .png file to write", output_);
         parameters.integer("--steps", "How many steps to take first", steps_, 0, 1'000'000'000);
         parameters.text("--size", "WxH", "The picture's size in pixels", size_);
-        parameters.choice("--view", "From the front, from above, or as a player sees it", view_, {"xy", "xz", "perspective"});
+        parameters.choice("--view", "From the front, from above, or as a player sees it", view_,
+                          {"xy", "xz", "perspective"});
         parameters.text("--area", "X,Y,W,H", "The part of the level to show, if not all", area_);
         parameters.choice("--theme", "The colours", theme_, {"dark", "light"});
         parameters.choice("--joints", "Whether joints are drawn", joints_, {"show", "hide"});
@@ -90,7 +91,9 @@ public:
         Camera camera{.viewport = parseSize(size_)};
         const Aabb area = area_.empty() ? Aabb{} : parseArea(area_);
         const Look look{.palette = theme_ == "light" ? Palette::light() : Palette{},
-                        .projection = view_ == "xy" ? Projection::Xy : view_ == "xz" ? Projection::Xz : Projection::Perspective,
+                        .projection = view_ == "xy"   ? Projection::Xy
+                                      : view_ == "xz" ? Projection::Xz
+                                                      : Projection::Perspective,
                         .joints = joints_ == "show"};
 
         const Scene start = withAbsolutePaths(loadScene(scene_, &warnings_), scene_);

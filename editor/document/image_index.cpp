@@ -110,7 +110,8 @@ std::vector<const scene::Image*> ImageIndex::at(Vec2 point) const {
     }
     std::ranges::sort(hits, std::greater{}, [&](const scene::Image* image) {
         const scene::Body* body = image->z == 0 ? scene_.bodies.find(image->body) : nullptr;
-        return std::tuple(-depthOf(scene_, {Kind::Image, image->key}), layerRank(scene_, layerOf(scene_, {Kind::Image, image->key})),
+        return std::tuple(-depthOf(scene_, {Kind::Image, image->key}),
+                          layerRank(scene_, layerOf(scene_, {Kind::Image, image->key})),
                           body ? scene_.bodies.indexOf(body->key) + 1 : 0, scene_.images.indexOf(image->key));
     });
     return hits;

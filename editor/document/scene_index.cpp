@@ -78,7 +78,8 @@ std::vector<Key> SceneIndex::bodiesAt(Vec2 point, double tolerance) const {
         double distance = figures.empty() ? length(local) : infinity;
         for (const Figure& figure : figures) distance = std::min(distance, figure.distanceTo(local));
         if (distance > tolerance) continue;
-        hits.emplace_back(distance == 0, -depthOf(scene_, {Kind::Body, key}), layerRank(scene_, find(key)->body->layer), scene_.bodies.indexOf(key), key);
+        hits.emplace_back(distance == 0, -depthOf(scene_, {Kind::Body, key}), layerRank(scene_, find(key)->body->layer),
+                          scene_.bodies.indexOf(key), key);
     }
     std::ranges::sort(hits, std::greater{});
     std::vector<Key> keys;
@@ -105,7 +106,9 @@ std::vector<Ref> SceneIndex::pick(Vec2 point, double tolerance) const {
     const auto add = [&](Ref ref) {
         if (std::ranges::find(hits, ref) == hits.end()) hits.push_back(ref);
     };
-    const auto heightOf = [&](Ref ref) { return std::pair(-depthOf(scene_, ref), layerRank(scene_, layerOf(scene_, ref))); };
+    const auto heightOf = [&](Ref ref) {
+        return std::pair(-depthOf(scene_, ref), layerRank(scene_, layerOf(scene_, ref)));
+    };
     const std::vector<Key> bodies = bodiesAt(point, tolerance);
     auto body = bodies.begin();
     for (const scene::Image* image : images_.at(point)) {

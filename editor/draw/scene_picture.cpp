@@ -45,7 +45,8 @@ Ink inkAtSize(Ink ink, double screenSize, double pixelRatio) {
 
 /// What a player would see of a joint: a rope or a rod.
 bool isCord(const scene::Joint& joint) {
-    return joint.active && (joint.type == scene::JointType::Pulley || (joint.type == scene::JointType::Distance && joint.stiff));
+    return joint.active &&
+           (joint.type == scene::JointType::Pulley || (joint.type == scene::JointType::Distance && joint.stiff));
 }
 
 /// Draws things that lie at one depth, in one layer.
@@ -175,7 +176,8 @@ void ScenePicture::invalidate() {
 }
 
 Vec2 ScenePicture::driftAt(double depth) const {
-    return look_.projection == Projection::Perspective && inSight(depth) ? shift_ * (perspectiveScale(depth) - 1) : Vec2{};
+    return look_.projection == Projection::Perspective && inSight(depth) ? shift_ * (perspectiveScale(depth) - 1)
+                                                                         : Vec2{};
 }
 
 // A flat batch drifts as a whole. One of several depths has each drift drawn in, and so lasts only until the next pan.

@@ -7,10 +7,10 @@ namespace topple {
 /// All that decides how a level looks, apart from the level and the camera.
 struct Look {
     Palette palette;
-    double pixelRatio = 1; ///< Device pixels to a screen pixel.
-    bool pieces = false;   ///< Whether every polygon shows its convex pieces.
+    double pixelRatio = 1;                  ///< Device pixels to a screen pixel.
+    bool pieces = false;                    ///< Whether every polygon shows its convex pieces.
     Projection projection = Projection::Xy; ///< Perspective also leaves out what only a designer needs to see.
-    DepthAxis axis;        ///< For XZ.
+    DepthAxis axis;                         ///< For XZ.
     bool joints = true;
 
     friend bool operator==(const Look&, const Look&) = default;

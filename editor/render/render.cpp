@@ -106,7 +106,8 @@ QImage render(const ScenePicture& picture, const Camera& camera, const Look& loo
     const Color ground = look.palette.canvas;
     image.fill(QColor(ground.red, ground.green, ground.blue, ground.alpha));
     paint(image, beneath, {}, look.pixelRatio);
-    for (const Sheet* sheet : picture.sheets()) paint(image, sheet->list, picture.shift() + sheet->drift, look.pixelRatio);
+    for (const Sheet* sheet : picture.sheets())
+        paint(image, sheet->list, picture.shift() + sheet->drift, look.pixelRatio);
     return image;
 }
 
@@ -115,7 +116,8 @@ QImage renderView(const SceneIndex& index, const std::shared_ptr<const Frame>& f
     DrawList guides;
     if (look.projection == Projection::Xz) {
         look.axis = DepthAxis::fitting(picture.follow(index, frame), 0, camera.viewport.y);
-        drawDepthGuides(guides, index.scene(), camera, look.axis, camera.visible().size().x, look.palette, look.pixelRatio);
+        drawDepthGuides(guides, index.scene(), camera, look.axis, camera.visible().size().x, look.palette,
+                        look.pixelRatio);
     }
     picture.update(index, frame, camera, look);
     return render(picture, camera, look, guides);
