@@ -13,6 +13,8 @@ public:
     void perform(const scene::Rule& rule, const Game::Event& cause, Space& space, const Level& level);
     /// To be called just before each step of the Space.
     void prepareStep(Space& space, double seconds);
+    /// For a motor whose rate has been set outright, and so no longer includes what a rule added.
+    void forgetDrive(JointId motor) { driven_.erase(motor); }
 
     Game::Counters counters;
     std::string message;

@@ -1,5 +1,6 @@
 #include "problems.h"
 
+#include "scene_changes.h"
 #include "scene_limits.h"
 #include "text.h"
 
@@ -148,6 +149,19 @@ std::vector<Problem> findBrokenLinks(const Scene& scene) {
             [&](const auto& record, Kind, const auto& report) { checkReferences(scene, record, report); });
     checkParents(scene.groups, Kind::Group, problems);
     checkParents(scene.compounds, Kind::Compound, problems);
+    return problems;
+}
+
+std::vector<Problem> findBrokenLinks(const Scene& scene, const Scene& earlier) {
+    Scene changed;
+    forEachList(changed, [&]<class Record>(std::string_view, Kind, List<Record>& list) {
+        for (const Change<Record>& change : listIn<Record>(scene).changesSince(listIn<Record>(earlier))) {
+            if (change.after) list.set(*change.after);
+        }
+    });
+    std::vector<Problem> problems;
+    inspect(changed, problems,
+            [&](const auto& record, Kind, const auto& report) { checkReferences(scene, record, report); });
     return problems;
 }
 

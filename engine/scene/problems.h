@@ -24,5 +24,7 @@ std::vector<Problem> findMalformed(const Scene& scene);
 
 /// What a file may hold but a Level cannot place: dangling references, cycles, and joints without their bodies.
 std::vector<Problem> findBrokenLinks(const Scene& scene);
+/// Only the dangling references of the records that have been added or replaced since `earlier`.
+std::vector<Problem> findBrokenLinks(const Scene& scene, const Scene& earlier);
 
 } // namespace topple::scene

@@ -30,7 +30,7 @@ struct Placement {
 ///     space.setHandler(level.listener("ouch"), [&](const Callback& call) { hurt(level.idOf(call.first)); });
 ///     space.step(level.stepSeconds());
 ///
-/// It never changes and keeps no hold on the Space, so it is cheap to copy and holds for copies of that Space too.
+/// It keeps no hold on the Space, so it is cheap to copy and holds for copies of that Space too.
 /// A handle that it gives is stale if the object has since been removed.
 class Level {
 public:
@@ -38,6 +38,11 @@ public:
     /// Throws Error, naming the object by id, for a dangling reference, a cycle, and whatever the Space would refuse
     /// now or on its next step. What had been added by then is removed.
     Level(Space& space, const Scene& scene, const Placement& placement = {});
+
+    /// Makes the same change to the Space, and to scene(), as leads from `before` to `after`. Only the values that
+    /// differ are set, so all else runs on as it was; docs/scene-format.md has the details. Other copies of the Level
+    /// stay as they are. Throws Error as the constructor does, and then changes nothing. Not for a pre-listener.
+    void update(Space& space, const Scene& before, const Scene& after);
 
     /// Removes what is left of it, but for listeners that it borrowed.
     void removeFrom(Space& space) const;
@@ -82,7 +87,8 @@ public:
 private:
     struct Index;
     class Builder;
-    std::shared_ptr<const Index> index_;
+    class Updater;
+    std::shared_ptr<Index> index_; ///< It is changed only while no other Level has it.
 };
 
 } // namespace topple
