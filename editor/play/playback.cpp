@@ -1,151 +1,155 @@
 #include "playback.h"
 
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-#include <utility>
+#include "playback_run.h"
 
 namespace topple {
+namespace {
 
-/// The simulation thread, and the two mailboxes through which alone it is reached.
-class Playback::Run {
-public:
-    struct Orders {
-        bool playing = false;
-        bool quit = false;
-        int singleSteps = 0;
-        std::vector<PlayInput> inputs;
-    };
-    struct Results {
-        std::shared_ptr<const Frame> frame;
-        News news;
-        bool announced = false;
-    };
+/// Pixels. A body that has gone further in one step was put there, and is not shown on the way.
+constexpr double teleport = 200;
 
-    Run(const Scene& scene, const ScriptLoader& scripts, std::function<void()> wake)
-        : wake_(std::move(wake)), thread_(&Run::run, this, scene, scripts) {}
-
-    ~Run() {
-        order([](Orders& orders) { orders.quit = true; });
-        thread_.join();
+Frame between(const Frame& from, Frame to, double share) {
+    auto before = from.bodies.begin();
+    for (Frame::Body& body : to.bodies) {
+        while (before != from.bodies.end() && before->key < body.key) ++before;
+        if (before == from.bodies.end()) break;
+        if (before->key != body.key || length(body.position - before->position) > teleport) continue;
+        body.position = before->position + (body.position - before->position) * share;
+        body.rotation = std::lerp(before->rotation, body.rotation, share);
+        body.z = std::lerp(before->z, body.z, share);
     }
+    return to;
+}
 
-    template <class Change>
-    void order(Change&& change) {
-        const std::scoped_lock lock(mutex_);
-        change(orders_);
-        ordered_.notify_one();
-    }
+template <class Items>
+auto firstAfter(Items& items, std::uint64_t step) {
+    return std::ranges::upper_bound(items, step, {}, &Items::value_type::step);
+}
 
-    Results collect() {
-        const std::scoped_lock lock(mutex_);
-        return std::exchange(results_, {});
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    void run(const Scene& scene, const ScriptLoader& scripts) {
-        try {
-            Simulation simulation(scene, scripts);
-            publish(std::make_shared<const Frame>(simulation.frame()), {});
-            const std::chrono::duration<double> period(std::min(1 / scene.space.stepRate, 3600.0));
-            Clock::time_point due = Clock::now();
-            while (const auto inputs = awaitStep(due)) {
-                // Time that has been lost is not made up, or a slow scene would never catch up.
-                due = std::max(due + std::chrono::duration_cast<Clock::duration>(period), Clock::now());
-                for (const PlayInput& input : *inputs) simulation.apply(input);
-                News news;
-                simulation.step(news.events);
-                publish(std::make_shared<const Frame>(simulation.frame()), std::move(news));
-            }
-        } catch (const std::exception& error) {
-            publish(nullptr, {.failure = error.what()});
-        }
-    }
-
-    /// Sleeps until a step is due, and returns the inputs that come before it; or nothing, to end the run.
-    std::optional<std::vector<PlayInput>> awaitStep(Clock::time_point& due) {
-        std::unique_lock lock(mutex_);
-        while (!orders_.quit) {
-            if (orders_.singleSteps > 0) {
-                --orders_.singleSteps;
-                due = Clock::now();
-            } else if (!orders_.playing) {
-                ordered_.wait(lock);
-                continue;
-            } else if (Clock::now() < due) {
-                ordered_.wait_until(lock, due);
-                continue;
-            }
-            return std::exchange(orders_.inputs, {});
-        }
-        return std::nullopt;
-    }
-
-    void publish(std::shared_ptr<const Frame> frame, News news) {
-        std::unique_lock lock(mutex_);
-        results_.frame = std::move(frame);
-        results_.news.failure = std::move(news.failure);
-        auto& events = results_.news.events;
-        std::ranges::move(news.events, std::back_inserter(events));
-        if (events.size() > maxEvents) events.erase(events.begin(), events.end() - maxEvents);
-        const bool announced = std::exchange(results_.announced, true);
-        lock.unlock();
-        if (!announced && wake_) wake_();
-    }
-
-    std::function<void()> wake_;
-    std::mutex mutex_;
-    std::condition_variable ordered_;
-    Orders orders_;
-    Results results_;
-    std::thread thread_; ///< Last, so that all it uses is there when it starts.
-};
+} // namespace
 
 Playback::Playback(std::function<void()> wake) : wake_(std::move(wake)) {}
 
 Playback::~Playback() = default;
 
-void Playback::start(const Scene& scene) {
-    if (!run_) run_ = std::make_unique<Run>(scene, scripts_, wake_);
+void Playback::observe(Observer observer) {
+    observer_ = std::move(observer);
+    if (run_) run_->order(Run::Order(std::in_place_type<Observer>, observer_));
+}
+
+void Playback::setSpeed(double speed) {
+    speed_ = speed;
+    if (state_ == State::Playing) run_->setPace(speed_);
+}
+
+void Playback::start(const Scene& scene, std::optional<std::vector<Stamped>> log) {
+    if (run_) return;
+    played_ = true;
+    run_ = std::make_unique<Run>(scene, scripts_, std::move(log), observer_, wake_);
 }
 
 void Playback::play(const Scene& scene) {
     start(scene);
     state_ = State::Playing;
-    run_->order([](Run::Orders& orders) { orders.playing = true; });
+    run_->setPace(speed_);
+}
+
+void Playback::replay(const Scene& scene, std::vector<Stamped> log) {
+    const Scene kept = scene; // It may be the frame's.
+    stop();
+    start(kept, std::move(log));
+    play(kept);
 }
 
 void Playback::pause() {
     if (!run_) return;
     state_ = State::Paused;
-    run_->order([](Run::Orders& orders) { orders.playing = false; });
+    run_->setPace(0);
+    frame_ = newest_;
+    previous_.reset();
 }
 
 void Playback::step(const Scene& scene) {
     start(scene);
     pause();
-    run_->order([](Run::Orders& orders) { ++orders.singleSteps; });
+    run_->order(Run::Forward{});
+}
+
+void Playback::stepBack() {
+    pause();
+    if (run_) run_->order(Run::Back{});
+}
+
+void Playback::seek(std::uint64_t step) {
+    pause();
+    if (run_) run_->order(Run::Seek{step});
 }
 
 void Playback::stop() {
-    run_.reset();
-    frame_.reset();
+    std::erase_if(ending_, [](const std::unique_ptr<Run>& run) { return run->ended(); });
+    if (!run_) return;
+    run_->quit();
+    ending_.push_back(std::move(run_));
     state_ = State::Stopped;
+    frame_ = newest_ = previous_ = nullptr;
+    end_ = 0;
+    log_ = {};
+    events_ = {};
+    ++eventsRevision_;
 }
 
 void Playback::send(const PlayInput& input) {
-    if (run_) run_->order([&](Run::Orders& orders) { orders.inputs.push_back(input); });
+    if (run_) run_->order(Run::Order(std::in_place_type<PlayInput>, input));
 }
 
 Playback::News Playback::poll() {
     if (!run_) return {};
     Run::Results results = run_->collect();
-    if (results.frame) frame_ = std::move(results.frame);
-    if (!results.news.failure.empty()) stop();
-    return std::move(results.news);
+    if (!results.announced) return {};
+    News news{.failure = std::move(results.failure)};
+    std::ranges::move(results.observations, std::back_inserter(news.observations));
+    end_ = results.end;
+    if (results.frame) {
+        // A run's first frame follows on from nothing that was told.
+        if (!newest_) news.rewound = std::exchange(eventsToldTo_, 0) > 0;
+        frame_ = newest_ = std::move(results.frame);
+        previous_ = state_ == State::Playing ? std::move(results.previous) : nullptr;
+        made_ = results.made;
+    }
+    for (Timeline::Changes& changes : results.changes) {
+        if (changes.cutAfter) {
+            log_.erase(firstAfter(log_, *changes.cutAfter), log_.end());
+            events_.erase(firstAfter(events_, *changes.cutAfter), events_.end());
+            news.rewound = news.rewound || *changes.cutAfter < eventsToldTo_;
+        }
+        if (changes.cutAfter || !changes.events.empty()) ++eventsRevision_;
+        std::ranges::move(changes.inputs, std::back_inserter(log_));
+        std::ranges::move(changes.events, std::back_inserter(events_));
+    }
+    while (events_.size() > maxEventsKept) events_.pop_front();
+    if (newest_) tellEvents(news);
+    if (!news.failure.empty()) stop();
+    return news;
+}
+
+void Playback::tellEvents(News& news) {
+    news.rewound = news.rewound || newest_->step < eventsToldTo_;
+    const auto last = firstAfter(events_, newest_->step);
+    const auto first = news.rewound ? events_.begin() : firstAfter(events_, eventsToldTo_);
+    news.events.assign(last - std::min<std::ptrdiff_t>(last - first, maxEvents), last);
+    eventsToldTo_ = newest_->step;
+}
+
+bool Playback::blend(Clock::time_point now) {
+    if (!previous_) return false;
+    const double share = std::chrono::duration<double>(now - made_).count() * speed_ * newest_->scene.space.stepRate;
+    if (share < 1) {
+        frame_ = std::make_shared<const Frame>(between(*previous_, *newest_, std::max(share, 0.0)));
+        return true;
+    }
+    frame_ = newest_;
+    previous_.reset();
+    return false;
 }
 
 } // namespace topple

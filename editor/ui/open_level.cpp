@@ -33,6 +33,7 @@ void OpenLevel::refresh() {
 
 void OpenLevel::pollPlayback() {
     Playback::News news = bench_.playback.poll();
+    if (news.rewound) events_.clear();
     events_.add(std::move(news.events));
     refresh();
     if (!news.failure.empty()) emit failed(tr("The level cannot be played"), sentence(toQString(news.failure)));

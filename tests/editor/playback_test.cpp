@@ -3,6 +3,7 @@
 
 #include <topple/level.h>
 
+#include <atomic>
 #include <thread>
 
 using namespace topple;
@@ -17,16 +18,23 @@ Scene ballOverFloor() {
                        "options1": {"include": ["ANY_BODY"]}, "options2": {"include": ["ANY_BODY"]}}]})");
 }
 
-/// Gathers the news until the frame of `step` or a later one has come, or the run has stopped.
-Playback::News awaitStep(Playback& playback, std::uint64_t step) {
+/// Gathers the news until there is a frame and `done`, or the run has stopped.
+Playback::News awaitNews(Playback& playback, const std::function<bool()>& done) {
     Playback::News all;
-    while (playback.running() && (!playback.frame() || playback.frame()->step < step)) {
+    while (playback.running() && !(playback.frame() && done())) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
         const Playback::News news = playback.poll();
+        if (news.rewound) all.events.clear();
         all.events.insert(all.events.end(), news.events.begin(), news.events.end());
+        all.observations.insert(all.observations.end(), news.observations.begin(), news.observations.end());
+        all.rewound = all.rewound || news.rewound;
         all.failure = news.failure;
     }
     return all;
+}
+
+Playback::News awaitStep(Playback& playback, std::uint64_t step) {
+    return awaitNews(playback, [&] { return playback.frame()->step >= step; });
 }
 
 } // namespace
@@ -84,4 +92,69 @@ TEST_CASE("A level that cannot be played says why, and stops") {
     playback.play(scene);
     CHECK_THAT(awaitStep(playback, 1).failure, mentions("loose"));
     CHECK_FALSE(playback.running());
+}
+
+TEST_CASE("Seeking shows the frame that was played, and the events and observations follow", "[timeline]") {
+    const Scene scene = ballOverFloor();
+    Playback playback;
+    playback.observe([](Simulation& simulation) { return std::any(simulation.game().steps()); });
+    for (int i = 0; i < 10; ++i) playback.step(scene);
+    CHECK(awaitStep(playback, 10).observations.size() == 11);
+    const std::vector<Frame::Body> early = playback.frame()->bodies;
+    playback.seek(200);
+    CHECK(awaitStep(playback, 200).events.size() == 1);
+
+    for (const std::uint64_t step : {150, 7, 12}) playback.seek(step);
+    playback.stepBack();
+    playback.stepBack();
+    const Playback::News back = awaitNews(playback, [&] { return playback.frame()->step == 10; });
+    CHECK(playback.frame()->bodies == early);
+    CHECK(back.rewound);
+    CHECK(back.events.empty());
+    CHECK(std::any_cast<std::uint64_t>(back.observations.back().value) == 10);
+    CHECK(playback.end() == 200);
+    CHECK(playback.events().size() == 1);
+
+    playback.send(input::Button{"Left", true});
+    awaitNews(playback, [&] { return playback.end() == 10; });
+    CHECK(playback.events().empty());
+    REQUIRE(playback.log().size() == 1);
+    CHECK(playback.log()[0].step == 10);
+}
+
+TEST_CASE("Between steps, bodies are shown part of the way", "[timeline]") {
+    Scene scene = ballOverFloor();
+    scene.bodies.update(scene.bodies[1].key, [](scene::Body& ball) { ball.velocity = {240, 0}; });
+    Playback playback;
+    playback.setSpeed(0.1);
+    playback.play(scene);
+    awaitStep(playback, 2);
+    const auto x = [&] { return playback.frame()->bodies[1].position.x; };
+    const double stepped = x();
+
+    CHECK(playback.blend({}));
+    CHECK(x() == within(0.01, stepped - 1));
+    SECTION("until the step's time is up") {
+        CHECK_FALSE(playback.blend(Playback::Clock::now() + std::chrono::seconds(1)));
+    }
+    SECTION("but not while paused") {
+        playback.pause();
+        CHECK_FALSE(playback.blend({}));
+    }
+    CHECK(x() == stepped);
+}
+
+TEST_CASE("Stop does not wait for a step that is stuck", "[timeline]") {
+    std::atomic<bool> stuck = false;
+    Playback playback;
+    playback.observe([&](Simulation&) {
+        stuck = true;
+        while (stuck) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        return std::any();
+    });
+    playback.play(ballOverFloor());
+    while (!stuck) std::this_thread::yield();
+    playback.stop();
+    CHECK_FALSE(playback.running());
+    stuck = false;
 }
