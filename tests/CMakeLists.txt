@@ -66,6 +66,11 @@ if(TOPPLE_EDITOR)
   topple_tests(editor_tests FOLDERS editor USES topple_tools)
   target_precompile_headers(editor_tests PRIVATE <filesystem>)
 
+  add_executable(play_bench bench/play_bench.cpp)
+  topple_configure(play_bench)
+  set_target_properties(play_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(play_bench PRIVATE topple_play fmt::fmt)
+
   find_package(Qt6 REQUIRED COMPONENTS Test)
   topple_tests(ui_tests FOLDERS ui USES topple_window Qt6::Quick Qt6::Test)
   target_precompile_headers(ui_tests PRIVATE <QAbstractListModel> <QDir> <QImage> <QKeySequence> <QMetaProperty>)

@@ -6,7 +6,8 @@ namespace topple {
 
 struct KeyframeLimits {
     std::size_t bytes = 220'000'000;
-    /// The seconds of computing from one keyframe to the next while memory lasts. It doubles each time that it does not.
+    /// The seconds of computing from one keyframe to the next while memory lasts. It doubles each time that it does
+    /// not.
     double spacing = 0.009;
 };
 

@@ -66,9 +66,6 @@ public:
     double speed() const { return speed_; }
     void setSpeed(double speed);
 
-    /// For the runs that start after this.
-    void setScripts(ScriptLoader loader) { scripts_ = std::move(loader); }
-
     /// Goes on in real time. If stopped, it starts from `scene`.
     void play(const Scene& scene);
     /// Starts afresh and plays, with `log` as the inputs until the player takes over.

@@ -44,7 +44,8 @@ Vec2 roundTo(Vec2 point, double step) {
 
 Workbench::Workbench(Document opened, std::function<void()> wake)
     : document(std::move(opened)),
-      playback(std::move(wake)),
+      playback(wake),
+      ghosts(std::move(wake)),
       identity_(identityFor(document.path())),
       chosen_(&toolTable().front()) {}
 
@@ -205,6 +206,7 @@ void Workbench::fitView() {
 
 void Workbench::drawOverlay(DrawList& list, const Palette& palette, double pixelRatio) {
     Painter painter(list, camera.view(), pixelRatio);
+    ghosts.draw(painter, *this, palette);
     const auto isCompound = [](Ref ref) { return ref.kind == Kind::Compound; };
     const Selection& shown =
         std::ranges::any_of(document.selection(), isCompound) ? load().records : document.selection();

@@ -3,6 +3,7 @@
 #include "camera.h"
 #include "carving.h"
 #include "document.h"
+#include "ghost_paths.h"
 #include "kinship.h"
 #include "playback.h"
 #include "scene_index.h"
@@ -26,14 +27,19 @@ public:
         double capsuleWidth = 30; ///< Pixels, as is the next.
         double brushWidth = 20;
         Destination destination = Destination::DynamicBody;
+        bool ghosts = true;
+        double ghostSeconds = 3;
+        double speed = 1;    ///< Of playing.
+        bool follow = false; ///< Whether the camera follows the selection while playing.
     };
 
-    /// `wake` is Playback's.
+    /// `wake` is Playback's, and that of the ghost paths.
     explicit Workbench(Document opened = Document(), std::function<void()> wake = {});
 
     Document document;
     Camera camera;
     Playback playback;
+    GhostPaths ghosts;
     Options options;
     std::optional<Pointer> pointer; ///< Unset while it is off the canvas.
     VertexSet vertices;             ///< The vertex tool's selection, which outlasts a cancelled drag.
