@@ -23,6 +23,7 @@ public:
         bool snap = false; ///< To the grid.
         bool snapVertices = false;
         bool pieces = false;      ///< Whether every polygon shows its convex pieces.
+        bool threeViews = false;  ///< Whether the XZ and Perspective views show.
         int sides = 6;            ///< Of a new regular polygon.
         double capsuleWidth = 30; ///< Pixels, as is the next.
         double brushWidth = 20;

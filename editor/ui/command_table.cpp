@@ -109,6 +109,7 @@ Commands viewCommands() {
         toggle({"view.snap", Command::tr("Snap to Grid"), "snap", "Shift+G"}, &Options::snap),
         toggle({"view.snapVertices", Command::tr("Snap to Vertices"), "", "Shift+V"}, &Options::snapVertices),
         toggle({"view.pieces", Command::tr("Show Convex Pieces"), "pieces", "Shift+P"}, &Options::pieces),
+        toggle({"view.three", Command::tr("Three Views"), "views", "Ctrl+3"}, &Options::threeViews),
     };
 }
 

@@ -1,7 +1,7 @@
 #include "level_canvas.h"
 
+#include "canvas_node.h"
 #include "grid.h"
-#include "sheet_node.h"
 
 #include <QCursor>
 #include <QQuickWindow>
@@ -12,35 +12,6 @@ namespace {
 Vec2 toVec2(QPointF point) {
     return {point.x(), point.y()};
 }
-
-struct CanvasNode : QSGNode {
-    explicit CanvasNode(QQuickWindow& window) : textures(window) {
-        appendChildNode(grid);
-        appendChildNode(level);
-        appendChildNode(overlay);
-    }
-
-    void show(const ScenePicture& picture) {
-        const auto& sheets = picture.sheets();
-        for (auto count = level->childCount(); count < std::ssize(sheets); ++count)
-            level->appendChildNode(new SheetNode);
-        for (auto count = level->childCount(); count > std::ssize(sheets); --count) delete level->lastChild();
-        QSGNode* node = level->firstChild();
-        for (const Sheet* sheet : sheets)
-            static_cast<SheetNode*>(std::exchange(node, node->nextSibling()))->show(*sheet, textures);
-        textures.dropUnused();
-
-        QMatrix4x4 shift;
-        shift.translate(static_cast<float>(picture.shift().x), static_cast<float>(picture.shift().y));
-        if (shift != level->matrix()) level->setMatrix(shift);
-    }
-
-    Textures textures;
-    // A node owns its children.
-    SheetNode* grid = new SheetNode;
-    QSGTransformNode* level = new QSGTransformNode;
-    SheetNode* overlay = new SheetNode;
-};
 
 Qt::CursorShape shapeOf(ToolCursor cursor) {
     switch (cursor) {
@@ -117,9 +88,7 @@ void LevelCanvas::updatePolish() {
 
 QSGNode* LevelCanvas::updatePaintNode(QSGNode* old, UpdatePaintNodeData*) {
     auto* node = old ? static_cast<CanvasNode*>(old) : new CanvasNode(*window());
-    node->grid->show(grid_, node->textures);
-    node->show(picture_);
-    node->overlay->show(overlay_, node->textures);
+    node->show(grid_, picture_, overlay_);
     return node;
 }
 

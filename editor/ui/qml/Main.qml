@@ -144,6 +144,12 @@ T.ApplicationWindow {
                     T.SplitView.fillHeight: true
                     T.SplitView.minimumHeight: 160
                 }
+                DepthViews {
+                    level: window.level
+                    visible: window.workspace.command("view.three").checked
+                    T.SplitView.preferredHeight: Math.round(0.45 * (body.height - dock.height))
+                    T.SplitView.minimumHeight: 90
+                }
                 BottomDock {
                     id: dock
                     workspace: window.workspace

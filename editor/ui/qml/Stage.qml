@@ -103,6 +103,10 @@ Item {
                 iconSize: 16
             }
             CommandButton {
+                command: stage.workspace.command("view.three")
+                iconSize: 16
+            }
+            CommandButton {
                 command: stage.workspace.command("view.fit")
                 iconSize: 16
             }
