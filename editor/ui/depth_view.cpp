@@ -34,21 +34,25 @@ void DepthView::updateWords(const Workbench& bench) {
 
     QVariantList rules;
     for (const double depth : ruledDepths(editor_.axis(), height()))
-        rules << QVariantMap{{"text", QString::number(depth, 'f', 0)}, {"y", std::round(editor_.axis().toScreen(depth))}};
+        rules << QVariantMap{{"text", QString::number(depth, 'f', 0)},
+                             {"y", std::round(editor_.axis().toScreen(depth))}};
     if (std::exchange(rules_, rules) != rules) emit rulesChanged();
 
     QString readout;
     if (const auto depth = editor_.draggedDepth(bench)) {
-        readout = inSight(*depth) ? tr("z %1 · %2% of its size").arg(*depth).arg(100 * perspectiveScale(*depth), 0, 'f', 0)
-                                  : tr("z %1 · behind the eye").arg(*depth);
+        readout = inSight(*depth)
+                      ? tr("z %1 · %2% of its size").arg(*depth).arg(100 * perspectiveScale(*depth), 0, 'f', 0)
+                      : tr("z %1 · behind the eye").arg(*depth);
     }
     if (std::exchange(readout_, readout) != readout) emit readoutChanged();
 }
 
 void DepthView::send(void (DepthEditor::*handler)(Workbench&, const Pointer&), const QMouseEvent& event) {
     const Qt::KeyboardModifiers held = event.modifiers();
-    const Pointer at{{event.position().x(), event.position().y()}, held.testFlag(Qt::ShiftModifier),
-                     held.testFlag(Qt::ControlModifier), held.testFlag(Qt::AltModifier)};
+    const Pointer at{{event.position().x(), event.position().y()},
+                     held.testFlag(Qt::ShiftModifier),
+                     held.testFlag(Qt::ControlModifier),
+                     held.testFlag(Qt::AltModifier)};
     level()->act([&](Workbench& bench) { (editor_.*handler)(bench, at); });
 }
 

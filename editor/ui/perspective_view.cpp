@@ -24,7 +24,8 @@ void PerspectiveView::draw(Workbench& bench, const Look& look, DrawList&, DrawLi
         if (ref.kind == Kind::Joint || art || !inSight(depth)) continue;
         const Camera camera = atDepth(camera_, depth);
         painter.setMap(camera.view());
-        drawHighlight(painter, bench.index(), frame, {ref}, camera.visible(), look.palette.selection, false, look.palette);
+        drawHighlight(painter, bench.index(), frame, {ref}, camera.visible(), look.palette.selection, false,
+                      look.palette);
     }
 }
 
