@@ -70,6 +70,8 @@ if(TOPPLE_EDITOR)
   topple_configure(play_bench)
   set_target_properties(play_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_link_libraries(play_bench PRIVATE topple_play fmt::fmt)
+  topple_tests(script_tests FOLDERS script USES topple_script Qt6::Core)
+  target_compile_definitions(script_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
   find_package(Qt6 REQUIRED COMPONENTS Test)
   topple_tests(ui_tests FOLDERS ui USES topple_window Qt6::Quick Qt6::Test)

@@ -23,14 +23,18 @@ std::string withSlashes(const fs::path& path) {
 template <class Rewrite>
 Scene rewritePaths(Scene scene, const Scene& done, Rewrite rewrite) {
     std::map<std::string, std::string> rewritten;
-    const auto images = scene.images;
-    for (const auto& change : images.changesSince(done.images)) {
-        if (!change.after) continue;
-        const auto [entry, isNew] = rewritten.try_emplace(change.after->path);
-        if (isNew) entry->second = rewrite(entry->first);
-        if (const std::string& path = entry->second; path != change.after->path)
-            scene.images.update(change.key, [&](scene::Image& image) { image.path = path; });
-    }
+    const auto rewriteIn = [&]<class Record>(scene::List<Record> Scene::*list, std::string Record::*path) {
+        const auto records = scene.*list;
+        for (const auto& change : records.changesSince(done.*list)) {
+            if (!change.after) continue;
+            const auto [entry, isNew] = rewritten.try_emplace(change.after->*path);
+            if (isNew) entry->second = rewrite(entry->first);
+            if (const std::string& text = entry->second; text != change.after->*path)
+                (scene.*list).update(change.key, [&](Record& record) { record.*path = text; });
+        }
+    };
+    rewriteIn(&Scene::images, &scene::Image::path);
+    rewriteIn(&Scene::behaviours, &scene::Behaviour::script);
     return scene;
 }
 

@@ -56,6 +56,7 @@ public:
     std::vector<LevelProblem> run() {
         checkLinks();
         checkImages();
+        checkScripts();
         checkListeners();
         checkJoints();
         if (!stop_.stop_requested()) checkBodies();
@@ -111,6 +112,14 @@ private:
                                  image.id,
                                  "path",
                                  image.path.empty() ? "it names no file" : "there is no file " + image.path});
+        }
+    }
+
+    void checkScripts() {
+        for (const auto& [key, id, script, parameters] : scene_.behaviours) {
+            if (std::error_code absent; is_regular_file(fileOf(script), absent)) continue;
+            const std::string cause = script.empty() ? "it names no file" : "there is no file " + script;
+            problems_.push_back({Severity::Warning, {Kind::Behaviour, key}, id, "script", cause});
         }
     }
 

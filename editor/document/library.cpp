@@ -19,6 +19,7 @@ bool uses(const Record& record, Key key) {
     if constexpr (requires { record.group; }) used = used || record.group == key;
     if constexpr (requires { record.layer; }) used = used || record.layer == key;
     if constexpr (requires { record.cbTypes; }) used = used || std::ranges::count(record.cbTypes, key) > 0;
+    if constexpr (requires { record.behaviours; }) used = used || std::ranges::count(record.behaviours, key) > 0;
     return used;
 }
 
