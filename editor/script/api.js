@@ -65,6 +65,7 @@
     const handles = (Kind, made = []) => key => made[key] || (made[key] = new Kind(key));
     const makeBody = handles(Body);
 
+    const inner = {}; // The calls that scripts do not see.
     let casting = null; // The role of the instance that is being constructed.
     let edition = 0; // Parameters that were read in an earlier one may be out of date.
 
@@ -89,7 +90,6 @@
 
     const game = {};
     const g = {};
-    const inner = {};
     const holders = {
         body: [Body.prototype, GameObject.prototype],
         depth: [GameObject3D.prototype],

@@ -84,8 +84,11 @@ QJSValue Interpreter::enter(const Culprit& culprit, const Work& work) {
     if (!threw && !result.isError() && !engine_.isInterrupted()) return result;
 
     // Reading an Error may run a script's getter, so that too is done under the watch.
-    ScriptLine line = placeOf(result.property("stack").toString());
     QString cause = result.isError() ? result.property("message").toString() : "it threw " + result.toString();
+    // The call that overflows the stack has not reached a line yet.
+    const int skipped = cause.startsWith("Maximum call stack") ? 1 : 0;
+    ScriptLine line = placeOf(result.property("stack").toString().section('\n', skipped));
+    if (cause == "Type error") cause += "; is it setting part of a vector, or something else that never changes?";
     if (const QString url = result.property("fileName").toString();
         result.errorType() == QJSValue::SyntaxError && url.startsWith("file:")) {
         line.file = fileAt(url);
