@@ -33,7 +33,7 @@ target_link_libraries(geometry_bench PRIVATE Topple::Topple fmt::fmt)
 
 add_subdirectory(bench/engine)
 
-topple_tests(scene_tests FOLDERS scene USES Topple::Topple topple_scene)
+topple_tests(scene_tests FOLDERS scene rules USES Topple::Topple topple_scene)
 target_compile_definitions(scene_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_executable(scene_bench bench/scene_bench.cpp)

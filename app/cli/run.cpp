@@ -2,14 +2,15 @@
 
 #include "fields.h"
 #include "json_writer.h"
+#include "simulation.h"
 #include "text.h"
 
-#include <topple/level.h>
 #include <topple/scene_file.h>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <numeric>
 
@@ -19,34 +20,32 @@ namespace {
 using Layout = JsonWriter::Layout;
 
 /// A level being stepped, and all that is reported of it.
-class Simulation {
+class Report {
 public:
-    Simulation(const Scene& scene, int threads) : space_(scene.space.properties), level_(space_, scene) {
-        space_.setThreads(threads);
-        for (const scene::Listener& listener : scene.listeners) overhear(listener);
-    }
-    Simulation(const Simulation&) = delete;
-    Simulation& operator=(const Simulation&) = delete;
+    Report(const Scene& scene, int threads) : simulation_(scene) { simulation_.game().space().setThreads(threads); }
 
     void advance(int steps) {
         using Clock = std::chrono::steady_clock;
-        while (step_ < steps) {
-            ++step_;
+        while (std::ssize(stepMs_) < steps) {
             const Clock::time_point start = Clock::now();
-            space_.step(level_.stepSeconds());
+            simulation_.step();
             stepMs_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+            simulation_.nameEvents(events_);
         }
         std::ranges::sort(stepMs_);
     }
 
     std::string json() const {
         JsonWriter out;
-        out.beginObject().key("steps").integer(step_).key("hash").string(hash());
+        out.beginObject().key("steps").integer(std::ssize(stepMs_)).key("hash").string(hash());
         out.key("stepMs").beginObject(Layout::Inline);
         out.key("total").number(totalMs()).key("median").number(medianMs()).key("max").number(maxMs()).end();
-        out.key("bytes").integer(static_cast<std::int64_t>(space_.bytes()));
+        out.key("bytes").integer(static_cast<std::int64_t>(space().bytes()));
 
-        out.key("bodies").beginObject();
+        out.key("outcome").string(outcome()).key("message").string(game().message());
+        out.key("counters").beginObject(Layout::Inline);
+        for (const auto& [name, count] : game().counters()) out.key(name).number(count);
+        out.end().key("bodies").beginObject();
         forEachBody([&](const std::string& id, const Body& body) {
             out.key(id).beginObject(Layout::Inline);
             out.key("position").vector(body.position()).key("rotation").number(body.rotation());
@@ -55,16 +54,20 @@ public:
             out.key("sleeping").boolean(body.sleeping()).end();
         });
         out.end().key("joints").beginObject();
-        for (const scene::Joint& joint : level_.scene().joints) {
-            const JointId handle = level_.joint(joint.key);
-            if (!space_.contains(handle)) continue;
-            out.key(joint.id).beginObject(Layout::Inline).key("active").boolean(space_[handle].active()).end();
+        for (const scene::Joint& joint : level().scene().joints) {
+            const JointId handle = level().joint(joint.key);
+            if (!space().contains(handle)) continue;
+            out.key(joint.id).beginObject(Layout::Inline).key("active").boolean(space()[handle].active()).end();
         }
         out.end().key("events").beginArray();
-        for (const Event& event : events_) {
-            out.beginObject(Layout::Inline).key("step").integer(event.step).key("listener").string(event.listener->id);
-            out.key("event").string(wordFor(event)).key("first").string(firstOf(event));
-            if (event.second) out.key("second").string(level_.idOf(event.second));
+        for (const PlayEvent& event : events_) {
+            out.beginObject(Layout::Inline)
+                .key("step")
+                .integer(static_cast<std::int64_t>(event.step))
+                .key("listener")
+                .string(event.listener);
+            out.key("event").string(wordFor(event.event)).key("first").string(event.first);
+            if (!event.second.empty()) out.key("second").string(event.second);
             out.end();
         }
         return out.finish();
@@ -72,10 +75,10 @@ public:
 
     std::string text() const {
         std::string out;
-        for (const Event& event : events_) {
-            out += fmt::format("step {}: listener {}: {} {}{}\n", event.step, inQuotes(event.listener->id),
-                               wordFor(event), inQuotes(firstOf(event)),
-                               event.second ? " with " + inQuotes(level_.idOf(event.second)) : "");
+        for (const PlayEvent& event : events_) {
+            out += fmt::format("step {}: listener {}: {} {}{}\n", event.step, inQuotes(event.listener),
+                               wordFor(event.event), inQuotes(event.first),
+                               !event.second.empty() ? " with " + inQuotes(event.second) : "");
         }
         forEachBody([&](const std::string& id, const Body& body) {
             if (body.type() == BodyType::Static) return;
@@ -85,57 +88,41 @@ public:
                 body.sleeping() ? "asleep"
                                 : fmt::format("{:.1f} px/s, {:.2f} rad/s", length(body.velocity()), body.angularVel()));
         });
-        return out + fmt::format("{} steps in {:.1f} ms (median {:.3f}, longest {:.3f}), {} KiB, hash {}\n", step_,
-                                 totalMs(), medianMs(), maxMs(), space_.bytes() / 1024, hash());
+        for (const auto& [name, count] : game().counters())
+            out += fmt::format("counter {}: {}\n", inQuotes(name), count);
+        if (game().outcome() != Game::Outcome::Playing) out += fmt::format("the level is {}\n", outcome());
+        return out + fmt::format("{} steps in {:.1f} ms (median {:.3f}, longest {:.3f}), {} KiB, hash {}\n",
+                                 stepMs_.size(), totalMs(), medianMs(), maxMs(), space().bytes() / 1024, hash());
     }
 
 private:
-    /// Names are looked up afterwards, to keep that out of the steps' time.
-    struct Event {
-        int step;
-        const scene::Listener* listener;
-        Interactor first;
-        Interactor second;
-        JointId joint;
-    };
-
-    void overhear(const scene::Listener& listener) {
-        const auto note = [this, &listener](const Callback& call) {
-            events_.push_back({step_, &listener, call.first, call.second, call.joint});
-        };
-        const ListenerId handle = level_.listener(listener.id);
-        if (listener.event != CbEvent::Pre) return space_.setHandler(handle, note);
-        space_.setPreHandler(handle, [note, answer = level_.preHandler(listener.id)](const PreCallback& call) {
-            note(call);
-            return answer(call);
-        });
-    }
+    const Game& game() const { return simulation_.game(); }
+    const Space& space() const { return game().space(); }
+    const Level& level() const { return game().level(); }
 
     template <class Visit>
     void forEachBody(const Visit& visit) const {
-        for (const scene::Body& body : level_.scene().bodies) {
-            if (const BodyId handle = level_.body(body.key); space_.contains(handle)) visit(body.id, space_[handle]);
+        for (const scene::Body& body : level().scene().bodies) {
+            if (const BodyId handle = level().body(body.key); space().contains(handle)) visit(body.id, space()[handle]);
         }
     }
 
-    static std::string_view wordFor(const Event& event) {
-        return findField(*event.listener, "event")->choices[variantOf(*event.listener)];
+    static std::string_view wordFor(CbEvent event) {
+        return scene::findField(scene::Listener(), "event")->choices[static_cast<std::size_t>(event)];
     }
 
-    std::string firstOf(const Event& event) const {
-        return event.joint ? level_.idOf(event.joint) : level_.idOf(event.first);
+    std::string_view outcome() const {
+        return std::array{"playing", "won", "lost"}.at(static_cast<std::size_t>(game().outcome()));
     }
 
-    std::string hash() const { return fmt::format("{:016x}", level_.hash(space_)); }
+    std::string hash() const { return fmt::format("{:016x}", level().hash(space())); }
     double totalMs() const { return std::accumulate(stepMs_.begin(), stepMs_.end(), 0.0); }
     double medianMs() const { return stepMs_.empty() ? 0 : stepMs_[stepMs_.size() / 2]; }
     double maxMs() const { return stepMs_.empty() ? 0 : stepMs_.back(); }
 
-    Space space_;
-    Level level_;
-    int step_ = 0;
+    Simulation simulation_;
     std::vector<double> stepMs_; ///< Sorted.
-    std::vector<Event> events_;
+    std::vector<PlayEvent> events_;
 };
 
 class Run final : public Command {
@@ -160,9 +147,9 @@ public:
 private:
     std::string simulate(const Scene& scene, bool json) const {
         try {
-            Simulation simulation(scene, threads_);
-            simulation.advance(steps_);
-            return json ? simulation.json() : simulation.text();
+            Report report(scene, threads_);
+            report.advance(steps_);
+            return json ? report.json() : report.text();
         } catch (const Error& error) {
             throw Error(fmt::format("{}: {}", toText(scene_), error.what()));
         }

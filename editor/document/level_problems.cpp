@@ -5,6 +5,7 @@
 #include "listener_matches.h"
 #include "problems.h"
 #include "records.h"
+#include "rule_problems.h"
 #include "text.h"
 
 #include <topple/level.h>
@@ -58,6 +59,7 @@ public:
         checkImages();
         checkScripts();
         checkListeners();
+        findRuleProblems(scene_, problems_);
         checkJoints();
         if (!stop_.stop_requested()) checkBodies();
         std::ranges::stable_sort(problems_, {}, &LevelProblem::severity);
@@ -76,6 +78,7 @@ private:
 
     void cut(const scene::Problem& link) {
         if (link.kind == Kind::Joint) return sound_.joints.erase(link.key);
+        if (link.kind == Kind::Rule) return sound_.rules.erase(link.key);
         if (link.kind == Kind::Listener) return sound_.listeners.erase(link.key);
         changeField(sound_, refOf(link), link.field, [](const scene::Value& value) {
             return std::visit([]<class Held>(const Held&) { return scene::Value(Held()); }, value);
@@ -124,6 +127,7 @@ private:
     }
 
     void checkListeners() {
+        sound_.rules = {}; // They may name what is about to be left out.
         const ListenerMatches matches(scene_);
         const auto listeners = sound_.listeners;
         for (const scene::Listener& listener : listeners) {

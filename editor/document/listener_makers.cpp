@@ -16,9 +16,7 @@ Ref addListener(Scene& scene, CbEvent event) {
 }
 
 Ref addOneWayPlatform(Scene& scene, const Selection& platforms) {
-    const std::string name = "PLATFORM";
-    const auto listed = std::ranges::find(scene.cbTypes, name, &scene::CbType::id);
-    const Key tag = listed == scene.cbTypes.end() ? addRecord(scene, Kind::CbType, name).key : (*listed).key;
+    const Key tag = findOrAdd(scene, Kind::CbType, "PLATFORM");
     for (const Ref ref : platforms) {
         scene.bodies.update(ref.key, [tag](scene::Body& body) {
             if (std::ranges::count(body.cbTypes, tag) == 0) body.cbTypes.push_back(tag);

@@ -117,6 +117,12 @@ Ref addRecord(Scene& scene, Kind kind, const std::string& id) {
     return {kind, key};
 }
 
+Key findOrAdd(Scene& scene, Kind kind, const std::string& id) {
+    for (std::size_t i = 0; i < countOf(scene, kind); ++i)
+        if (const Key key = recordAt(scene, kind, i).key; scene.idOf(key) == id) return key;
+    return addRecord(scene, kind, id).key;
+}
+
 void eraseRecords(Scene& scene, const Selection& doomed) {
     std::vector<Ref> dependents;
     for (const scene::Joint& joint : scene.joints)

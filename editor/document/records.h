@@ -66,6 +66,9 @@ void rename(Scene& scene, Ref ref, const std::string& id);
 /// Adds a record with default values. Throws Error as `rename` does.
 Ref addRecord(Scene& scene, Kind kind, const std::string& id);
 
+/// The listed record of that id, which is added with default values if there is none.
+Key findOrAdd(Scene& scene, Kind kind, const std::string& id);
+
 /// Removes the records, and the joints and art of a removed body. Other references go back to their defaults.
 void eraseRecords(Scene& scene, const Selection& doomed);
 

@@ -47,6 +47,10 @@ void Simulation::step() {
 
 void Simulation::step(std::vector<PlayEvent>& events) {
     step();
+    nameEvents(events);
+}
+
+void Simulation::nameEvents(std::vector<PlayEvent>& events) const {
     const Level& level = game_.level();
     for (const Game::Event& event : game_.events()) {
         const scene::Listener& listener = *level.scene().listeners.find(event.listener);

@@ -25,6 +25,8 @@ public:
     void step();
     /// The same, and adds those calls to `events` by name.
     void step(std::vector<PlayEvent>& events);
+    /// Adds the last step's listener calls to `events`.
+    void nameEvents(std::vector<PlayEvent>& events) const;
     Frame frame();
 
     Game& game() { return game_; }

@@ -197,6 +197,7 @@ std::vector<CommandSpec> commandTable() {
     add(organisingCommands());
     add(symbolicCommands());
     add(listenerCommands());
+    add(ruleCommands());
     add(playCommands());
     add(windowCommands());
     return table;

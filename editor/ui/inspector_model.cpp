@@ -3,6 +3,7 @@
 #include "field_text.h"
 #include "image_paths.h"
 #include "qt_text.h"
+#include "rule_makers.h"
 #include "symbolic_joints.h"
 #include "workbench.h"
 
@@ -134,6 +135,7 @@ void InspectorModel::endDrag() {
 }
 
 void InspectorModel::chooseShape(int row, int chip, bool add) {
+    if (rows_.at(row).section->kind == Kind::Listener) return chooseAction(rows_[row].links, chip);
     const Key owner = rows_.at(row).section->records.front().owner;
     Selection chosen{{Kind::Body, owner}};
     if (chip > 0) {
@@ -142,6 +144,17 @@ void InspectorModel::chooseShape(int row, int chip, bool add) {
     }
     bench_.interrupt();
     bench_.document.select(chosen);
+    emit edited();
+}
+
+void InspectorModel::chooseAction(const std::vector<Ref>& rules, int chip) {
+    if (chip < std::ssize(rules)) {
+        bench_.document.select({rules[chip]});
+    } else {
+        bench_.document.edit(Phrase("Add Rule"), [](Scene& scene, Selection& selection) {
+            selection = {addRule(scene, selection, scene::Action::Message)};
+        });
+    }
     emit edited();
 }
 

@@ -68,6 +68,8 @@ signals:
 
 private:
     void rebuild();
+    /// Selects one of the selected listener's rules; the chip after the last adds one.
+    void chooseAction(const std::vector<Ref>& rules, int chip);
     void edit(int row, const std::function<void(Scene&)>& change);
     void editValue(int row, const ValueChange& change);
     void editProperties(int row, const std::function<void(Properties&)>& change);

@@ -9,6 +9,7 @@
 #include "qt_text.h"
 #include "record_names.h"
 #include "records.h"
+#include "rule_rows.h"
 
 #include <QCoreApplication>
 
@@ -56,6 +57,7 @@ bool isIdle(const Section& section, std::string_view key) {
     case Kind::Body:
         return among(key, {"allowMovement", "allowRotation", "gravityScale", "mass", "inertia"}) &&
                allHave(section, "type", static_cast<std::int64_t>(BodyType::Static));
+    case Kind::Rule: return isIdleInRules(section, key);
     case Kind::Compound: return key == "scale" && allHave(section, "original", Key::None);
     case Kind::Joint: return among(key, {"frequency", "damping"}) && allHave(section, "stiff", true);
     default: return false;
@@ -201,6 +203,9 @@ public:
                      .texts = {text.arg(count)},
                      .on = side == 1});
             }
+            add(actionsRow(scene_, listener->key));
+        } else if (const scene::Rule* rule = scene_.rules.find(section_.records[0].key)) {
+            add(sentenceRow("sentence", ruleSentence(scene_, *rule), "rule"));
         } else if (isInLibrary(section_.kind)) {
             add({.editor = "Legend",
                  .name = "users",

@@ -56,6 +56,7 @@ public:
     bool numeric = false; ///< Whether it can be scrubbed and stepped.
     bool nested = false;  ///< Whether it belongs to the record that a row above names.
 
+    std::vector<Ref> links; ///< What each of a listener's actions selects.
     const Section* section = nullptr;
     SharedField field; ///< Its `info` is null for a row that holds no value.
     std::function<void(Scene&, const ValueChange&)> change;

@@ -91,6 +91,15 @@ std::vector<Ref> addEverything(Scene& scene) {
     for (int type = 0; type <= static_cast<int>(scene::Action::Restart); ++type) {
         refs.push_back(addRecord(scene, Kind::Rule, IdMaker(scene).next("r")));
         scene.rules.update(refs.back().key, [type](scene::Rule& rule) { rule.type = scene::Action(type); });
+        for (const scene::Target target : {scene::Target::Named, scene::Target::Tagged}) {
+            refs.push_back(addRecord(scene, Kind::Rule, IdMaker(scene).next("r")));
+            scene.rules.set({.key = refs.back().key,
+                             .id = std::string(scene.idOf(refs.back().key)),
+                             .type = scene::Action(type),
+                             .when = scene::Trigger::Held,
+                             .needs = "n",
+                             .target = target});
+        }
     }
     for (const CbEvent event : {CbEvent::Pre, CbEvent::Wake}) {
         refs.push_back(addRecord(scene, Kind::Listener, IdMaker(scene).next("l")));
@@ -132,6 +141,8 @@ TEST_CASE("Every field has a control that changes it, or else a tool", "[inspect
         const std::vector<Section> sections = inspect(start, {ref});
         for (const SharedField& field : sections.front().fields) {
             const std::string_view key = field.info->key;
+            // Which of a rule's fields show depends on its trigger and target, and another rule has each.
+            if (ref.kind == Kind::Rule && rowNamed(model, prefix + toQString(key)) < 0) continue;
             if (!proven.insert(field.info).second || belongsToTool(ref.kind, key)) continue;
             INFO(prefix.toStdString() << key);
             const int row = rowNamed(model, prefix + toQString(key));

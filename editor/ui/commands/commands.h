@@ -15,6 +15,7 @@ Commands carvingCommands();
 Commands imageCommands();
 Commands organisingCommands();
 Commands listenerCommands();
+Commands ruleCommands();
 Commands symbolicCommands();
 
 /// Makes a command's action from one on the current level.

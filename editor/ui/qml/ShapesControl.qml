@@ -1,14 +1,14 @@
 import QtQuick
 import Topple
 
-// Chooses which of a body's shapes to edit.
+// Chooses which of a body's shapes, or of a listener's actions, to edit.
 Flow {
     id: control
 
     required property FieldRow row
 
-    leftPadding: Metrics.margin
-    rightPadding: Metrics.margin
+    leftPadding: row.label ? 0 : Metrics.margin
+    rightPadding: leftPadding
     bottomPadding: 4
     spacing: 4
 

@@ -63,6 +63,10 @@ Item {
         images: stage.workspace.level.images
         onDone: stage.takeFocus()
     }
+    GameOverlay {
+        anchors.fill: levelCanvas
+        level: stage.workspace.level
+    }
     ToolFields {
         x: 10
         y: 10

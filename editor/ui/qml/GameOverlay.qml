@@ -1,0 +1,77 @@
+import QtQuick
+import Topple
+
+// A running level's counters, message and outcome.
+GameControls {
+    id: game
+
+    Card {
+        anchors.left: parent.left
+        anchors.bottom: parent.bottom
+        anchors.margins: 10
+        width: tally.width + 24
+        height: tally.height + 12
+        color: Qt.alpha(Theme.panel, 0.9)
+        visible: game.counters.length > 0
+
+        Grid {
+            id: tally
+            anchors.centerIn: parent
+            columns: 2
+            columnSpacing: 12
+            rowSpacing: 2
+
+            // qmllint disable unqualified
+            Repeater {
+                model: game.counters.length
+
+                Caption {
+                    required property int index
+
+                    objectName: "game.counter." + index
+                    text: game.counters[index] ?? ""
+                    color: index % 2 ? Theme.text : Theme.dimText
+                    font.pixelSize: Metrics.fontSize + 3
+                    font.weight: index % 2 ? Font.DemiBold : Font.Normal
+                }
+            }
+        }
+    }
+    Card {
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: outcome.visible ? Math.round(game.height / 4) : 56
+        width: words.width + 36
+        height: words.height + (outcome.visible ? 28 : 16)
+        color: Qt.alpha(Theme.panel, 0.92)
+        visible: game.won || game.lost || game.message !== ""
+
+        Column {
+            id: words
+            anchors.centerIn: parent
+            spacing: 4
+
+            Caption {
+                id: outcome
+                objectName: "game.outcome"
+                anchors.horizontalCenter: parent.horizontalCenter
+                text: game.won ? qsTr("You win") : qsTr("You lose")
+                color: game.won ? Theme.playing : Theme.danger
+                font.pixelSize: 2 * Metrics.fontSize
+                font.weight: Font.DemiBold
+                visible: game.won || game.lost
+            }
+            Caption {
+                objectName: "game.message"
+                anchors.horizontalCenter: parent.horizontalCenter
+                width: Math.min(Math.ceil(implicitWidth), game.width - 80)
+                text: game.message
+                font.pixelSize: Metrics.fontSize + 2
+                horizontalAlignment: Text.AlignHCenter
+                wrapMode: Text.Wrap
+                visible: text !== ""
+                Accessible.role: Accessible.AlertMessage
+                Accessible.name: text
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+#include "testing.h"
+#include "window_driver.h"
+
+#include <QTest>
+
+using namespace topple;
+
+namespace {
+
+void drawFloor(WindowDriver& editor) {
+    editor.keys("R");
+    editor.click("toolChoice.destination.1");
+    editor.drag({{20, 400}, {620, 430}});
+    editor.click("toolChoice.destination.0");
+}
+
+void drawAs(WindowDriver& editor, const Ring& corners, const QString& role) {
+    editor.keys("R");
+    editor.drag(corners);
+    editor.click("menu.Add");
+    editor.click("menu.add." + role);
+}
+
+} // namespace
+
+TEST_CASE("A runner takes a coin, meets a hazard and starts again, with no script", "[rules]") {
+    WindowDriver editor;
+    drawFloor(editor);
+    drawAs(editor, {{40, 370}, {60, 400}}, "runner");
+    drawAs(editor, {{120, 375}, {135, 390}}, "coin");
+    drawAs(editor, {{240, 380}, {260, 400}}, "hazard");
+    editor.keys("F5");
+    CHECK(editor.text("game.counter.1") == "0");
+    QTest::keyPress(&editor.window(), Qt::Key_Right);
+    CHECK(editor.text("game.outcome") == "You lose");
+    QTest::keyRelease(&editor.window(), Qt::Key_Right);
+    CHECK(editor.text("game.counter.1") == "1");
+
+    // R is the Rectangle tool's key as well.
+    editor.keys("S");
+    editor.keys("R");
+    CHECK(editor.waitFor([&] { return !editor.shows("game.outcome"); }));
+    CHECK(editor.bench().playback.running());
+    CHECK(editor.text("game.counter.1") == "0");
+    CHECK(editor.workspace().level()->problems()->rowCount() == 0);
+}
+
+TEST_CASE("A car waits for its key, and drives to the goal", "[rules]") {
+    WindowDriver editor;
+    drawFloor(editor);
+    drawAs(editor, {{300, 330}, {320, 400}}, "goal");
+    editor.drag({{40, 345}, {140, 370}});
+    editor.keys("Shift+W");
+    editor.drag({{55, 380}, {73, 380}});
+    editor.drag({{125, 380}, {143, 380}});
+    editor.keys("S");
+    editor.click(Vec2{90, 350});
+    const Key car = editor.bench().document.selection().begin()->key;
+    editor.click("menu.Add");
+    editor.click("menu.add.vehicle");
+    editor.keys("F5");
+    const auto& frame = editor.bench().playback.frame();
+    REQUIRE(editor.waitFor([&] { return frame && frame->step > 40; }));
+    CHECK(frame->find(car)->position.x == within(3, 90));
+    QTest::keyPress(&editor.window(), Qt::Key_Right);
+    CHECK(editor.text("game.outcome") == "You win");
+    QTest::keyRelease(&editor.window(), Qt::Key_Right);
+}
+
+TEST_CASE("A listener lists its actions, and a rule reads as a sentence and says what it lacks", "[rules]") {
+    WindowDriver editor;
+    editor.click("menu.Add");
+    editor.click("menu.add.sleepListener");
+    editor.click("listener.actions.0");
+    editor.enter("rule.text", "<b>Asleep</b>");
+    CHECK(editor.text("rule.sentence") == "When “listener1” is heard, say “<b>Asleep</b>”.");
+    CHECK_FALSE(editor.shows("rule.key"));
+    editor.click("outliner.listener.listener1");
+    editor.click("listener.actions.0");
+    CHECK(editor.scene().rules.size() == 1);
+
+    editor.choose("rule.when", "Pressed");
+    editor.enter("rule.key", "Spacebar");
+    const auto problems = findProblems(editor.scene());
+    REQUIRE(std::ranges::count(problems, "key", &LevelProblem::field) == 1);
+}
