@@ -43,15 +43,12 @@ Key tag(Scene& scene, scene::List<Record>& list, const std::vector<Key>& keys, c
 }
 
 /// Adds each rule unless the level has one of its id.
-Selection provide(Scene& scene, std::vector<Rule> rules) {
-    std::vector<Ref> refs;
+void provide(Scene& scene, std::vector<Rule> rules) {
     for (Rule& rule : rules) {
-        const auto listed = std::ranges::find(scene.rules, rule.id, &Rule::id);
-        rule.key = listed == scene.rules.end() ? scene.newKey() : listed->key;
-        refs.push_back({Kind::Rule, rule.key});
-        if (!scene.rules.find(rule.key)) scene.rules.set(std::move(rule));
+        if (std::ranges::count(scene.rules, rule.id, &Rule::id) > 0) continue;
+        rule.key = scene.newKey();
+        scene.rules.set(std::move(rule));
     }
-    return Selection(std::move(refs));
 }
 
 Rule restartRule() {
@@ -125,7 +122,7 @@ Ref addRule(Scene& scene, const Selection& chosen, Action action) {
     return {Kind::Rule, rule.key};
 }
 
-Selection makeRunner(Scene& scene, const Selection& chosen) {
+void makeRunner(Scene& scene, const Selection& chosen) {
     const std::vector<Key> bodies = keysOf(chosen, Kind::Body);
     const double mass = bodies.size() == 1 ? massOf(scene, bodies[0]) : 0;
     if (mass == 0) throw Error("select one dynamic body first");
@@ -145,10 +142,10 @@ Selection makeRunner(Scene& scene, const Selection& chosen) {
     rules[2].when = Trigger::Pressed;
     rules[2].vector = {0, -std::ceil(mass * jumpingSpeed)};
     rules[2].grounded = true;
-    return provide(scene, std::move(rules));
+    provide(scene, std::move(rules));
 }
 
-Selection makeVehicle(Scene& scene, const Selection& chosen) {
+void makeVehicle(Scene& scene, const Selection& chosen) {
     std::vector<Key> motors;
     double fastest = 0;
     for (const scene::Joint& joint : scene.joints) {
@@ -178,25 +175,25 @@ Selection makeVehicle(Scene& scene, const Selection& chosen) {
                     .cbType = driven,
                     .rate = sign * rate};
     };
-    return provide(scene, {drive("driveLeft", "Left", -1), drive("driveRight", "Right", 1)});
+    provide(scene, {drive("driveLeft", "Left", -1), drive("driveRight", "Right", 1)});
 }
 
-Selection makeCoin(Scene& scene, const Selection& chosen) {
+void makeCoin(Scene& scene, const Selection& chosen) {
     const Key touched = meeting(scene, chosen, "COIN", true);
-    return provide(scene, {{.id = "takeCoin", .type = Action::Remove, .listener = touched, .target = Target::Second},
-                           {.id = "countCoin", .type = Action::Count, .listener = touched, .counter = "Coins"}});
+    provide(scene, {{.id = "takeCoin", .type = Action::Remove, .listener = touched, .target = Target::Second},
+                    {.id = "countCoin", .type = Action::Count, .listener = touched, .counter = "Coins"}});
 }
 
-Selection makeHazard(Scene& scene, const Selection& chosen) {
+void makeHazard(Scene& scene, const Selection& chosen) {
     const Key touched = meeting(scene, chosen, "HAZARD", false);
-    return provide(scene, {{.id = "lose", .type = Action::Lose, .listener = touched, .text = "Press R to try again"},
-                           restartRule()});
+    provide(scene,
+            {{.id = "lose", .type = Action::Lose, .listener = touched, .text = "Press R to try again"}, restartRule()});
 }
 
-Selection makeGoal(Scene& scene, const Selection& chosen) {
+void makeGoal(Scene& scene, const Selection& chosen) {
     const Key touched = meeting(scene, chosen, "GOAL", true);
-    return provide(scene, {{.id = "win", .type = Action::Win, .listener = touched, .text = "Press R to play again"},
-                           restartRule()});
+    provide(scene,
+            {{.id = "win", .type = Action::Win, .listener = touched, .text = "Press R to play again"}, restartRule()});
 }
 
 } // namespace topple

@@ -18,18 +18,18 @@ bool actsOnJoints(scene::Action action);
 /// A rule for the chosen listener, or else for a key. It acts on the chosen body or joint.
 Ref addRule(Scene& scene, const Selection& chosen, scene::Action action);
 
-// Each of these gives the chosen bodies a part to play, adds the listener and rules that the level lacks for it, and
-// returns those rules. They throw Error, saying why, if nothing that is chosen will do.
+// Each of these gives the chosen bodies a part to play, and adds the listener and rules that the level lacks for it.
+// They throw Error, saying why, if nothing that is chosen will do.
 
 /// The arrows run and Space jumps.
-Selection makeRunner(Scene& scene, const Selection& chosen);
+void makeRunner(Scene& scene, const Selection& chosen);
 /// The arrows drive its motors.
-Selection makeVehicle(Scene& scene, const Selection& chosen);
+void makeVehicle(Scene& scene, const Selection& chosen);
 /// The player collects it.
-Selection makeCoin(Scene& scene, const Selection& chosen);
+void makeCoin(Scene& scene, const Selection& chosen);
 /// Touching it loses.
-Selection makeHazard(Scene& scene, const Selection& chosen);
+void makeHazard(Scene& scene, const Selection& chosen);
 /// Reaching it wins.
-Selection makeGoal(Scene& scene, const Selection& chosen);
+void makeGoal(Scene& scene, const Selection& chosen);
 
 } // namespace topple

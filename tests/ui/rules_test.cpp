@@ -10,7 +10,7 @@ namespace {
 void drawFloor(WindowDriver& editor) {
     editor.keys("R");
     editor.click("toolChoice.destination.1");
-    editor.drag({{20, 400}, {620, 430}});
+    editor.drag({{120, 400}, {680, 430}});
     editor.click("toolChoice.destination.0");
 }
 
@@ -26,9 +26,9 @@ void drawAs(WindowDriver& editor, const Ring& corners, const QString& role) {
 TEST_CASE("A runner takes a coin, meets a hazard and starts again, with no script", "[rules]") {
     WindowDriver editor;
     drawFloor(editor);
-    drawAs(editor, {{40, 370}, {60, 400}}, "runner");
-    drawAs(editor, {{120, 375}, {135, 390}}, "coin");
-    drawAs(editor, {{240, 380}, {260, 400}}, "hazard");
+    drawAs(editor, {{140, 370}, {160, 400}}, "runner");
+    drawAs(editor, {{220, 375}, {235, 390}}, "coin");
+    drawAs(editor, {{340, 380}, {360, 400}}, "hazard");
     editor.keys("F5");
     CHECK(editor.text("game.counter.1") == "0");
     QTest::keyPress(&editor.window(), Qt::Key_Right);
@@ -48,20 +48,20 @@ TEST_CASE("A runner takes a coin, meets a hazard and starts again, with no scrip
 TEST_CASE("A car waits for its key, and drives to the goal", "[rules]") {
     WindowDriver editor;
     drawFloor(editor);
-    drawAs(editor, {{300, 330}, {320, 400}}, "goal");
-    editor.drag({{40, 345}, {140, 370}});
+    drawAs(editor, {{400, 330}, {420, 400}}, "goal");
+    editor.drag({{140, 345}, {240, 370}});
     editor.keys("Shift+W");
-    editor.drag({{55, 380}, {73, 380}});
-    editor.drag({{125, 380}, {143, 380}});
+    editor.drag({{155, 380}, {173, 380}});
+    editor.drag({{225, 380}, {243, 380}});
     editor.keys("S");
-    editor.click(Vec2{90, 350});
+    editor.click(Vec2{190, 350});
     const Key car = editor.bench().document.selection().begin()->key;
     editor.click("menu.Add");
     editor.click("menu.add.vehicle");
     editor.keys("F5");
     const auto& frame = editor.bench().playback.frame();
     REQUIRE(editor.waitFor([&] { return frame && frame->step > 40; }));
-    CHECK(frame->find(car)->position.x == within(3, 90));
+    CHECK(frame->find(car)->position.x == within(3, 190));
     QTest::keyPress(&editor.window(), Qt::Key_Right);
     CHECK(editor.text("game.outcome") == "You win");
     QTest::keyRelease(&editor.window(), Qt::Key_Right);

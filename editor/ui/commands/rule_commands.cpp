@@ -8,12 +8,14 @@
 namespace topple {
 namespace {
 
-std::function<void(Workspace&)> making(const std::function<Selection(Scene&, const Selection&)>& make) {
+Selection withMembers(Workbench& bench) {
+    const Selection& selected = bench.document.selection();
+    return bench.load().records.with({selected.begin(), selected.end()});
+}
+
+std::function<void(Workspace&)> making(void (*make)(Scene&, const Selection&)) {
     return onLevel([make](Workbench& bench) {
-        const Selection& selected = bench.document.selection();
-        const Selection chosen = bench.load().records.with({selected.begin(), selected.end()});
-        bench.document.edit(Phrase("Add Rule"),
-                            [&](Scene& scene, Selection& selection) { selection = make(scene, chosen); });
+        bench.document.edit(Phrase("Give a Role"), [&](Scene& scene, Selection&) { make(scene, withMembers(bench)); });
     });
 }
 
@@ -31,11 +33,13 @@ Commands ruleCommands() {
 
     const std::span<const std::string_view> actions = scene::findField(scene::Rule(), "type")->choices;
     for (std::size_t i = 0; i < actions.size(); ++i) {
-        const auto add = [i](Scene& scene, const Selection& chosen) {
-            return Selection{addRule(scene, chosen, static_cast<scene::Action>(i))};
+        const auto add = [i](Workbench& bench) {
+            bench.document.edit(Phrase("Add Rule"), [&](Scene& scene, Selection& selection) {
+                selection = {addRule(scene, withMembers(bench), static_cast<scene::Action>(i))};
+            });
         };
         table.push_back(
-            {"add." + toQString(actions[i]) + "Rule", choiceName(actions[i]), "rule", "", making(add), editable});
+            {"add." + toQString(actions[i]) + "Rule", choiceName(actions[i]), "rule", "", onLevel(add), editable});
         table.back().submenu = Command::tr("Rule");
     }
     return table;
