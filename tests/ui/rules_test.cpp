@@ -37,7 +37,6 @@ TEST_CASE("A runner takes a coin, meets a hazard and starts again, with no scrip
     CHECK(editor.text("game.counter.1") == "1");
 
     // R is the Rectangle tool's key as well.
-    editor.keys("S");
     editor.keys("R");
     CHECK(editor.waitFor([&] { return !editor.shows("game.outcome"); }));
     CHECK(editor.bench().playback.running());
