@@ -189,6 +189,7 @@ std::vector<CommandSpec> commandTable() {
     add(arrangeCommands());
     add(carvingCommands());
     add(viewCommands());
+    add(ghostCommands());
     add(tabCommands());
     add(panelCommands());
     add(toolCommands());
@@ -199,6 +200,7 @@ std::vector<CommandSpec> commandTable() {
     add(listenerCommands());
     add(ruleCommands());
     add(playCommands());
+    add(timeCommands());
     add(windowCommands());
     return table;
 }

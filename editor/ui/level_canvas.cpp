@@ -49,6 +49,7 @@ void LevelCanvas::setLevel(OpenLevel* level) {
     level_ = level;
     if (level_) {
         connect(level_, &OpenLevel::changed, this, &LevelCanvas::redraw);
+        connect(level_, &OpenLevel::moved, this, &QQuickItem::polish);
         level_->setViewport({width(), height()});
         redraw();
     }

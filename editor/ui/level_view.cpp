@@ -16,7 +16,9 @@ LevelView::LevelView(QQuickItem* parent) : QQuickItem(parent) {
 void LevelView::setLevel(OpenLevel* level) {
     if (level_) level_->disconnect(this);
     level_ = level;
-    if (level_) connect(level_, &OpenLevel::changed, this, &LevelView::redraw);
+    if (level_)
+        for (const auto signal : {&OpenLevel::changed, &OpenLevel::moved})
+            connect(level_, signal, this, &LevelView::redraw);
     redraw();
     emit levelChanged();
 }

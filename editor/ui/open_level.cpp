@@ -1,5 +1,6 @@
 #include "open_level.h"
 
+#include "play_pacer.h"
 #include "qt_text.h"
 
 #include <topple/error.h>
@@ -10,6 +11,8 @@ OpenLevel::OpenLevel(Document document, QObject* parent)
     : QObject(parent), bench_(std::move(document), [this] {
           QMetaObject::invokeMethod(this, &OpenLevel::pollPlayback, Qt::QueuedConnection);
       }) {
+    pacer_ = new PlayPacer(bench_, this);
+    connect(pacer_, &PlayPacer::moved, this, &OpenLevel::moved);
     connect(&inspector_, &InspectorModel::edited, this, &OpenLevel::refresh);
     connect(&problems_, &ProblemList::selected, this, &OpenLevel::refresh);
 }
@@ -27,6 +30,8 @@ void OpenLevel::act(const std::function<void(Workbench&)>& action) {
 void OpenLevel::refresh() {
     inspector_.refresh();
     problems_.refresh();
+    pacer_->refresh();
+    bench_.ghosts.update(bench_);
     if (!running()) events_.clear();
     emit changed();
 }

@@ -8,6 +8,8 @@
 
 namespace topple {
 
+class PlayPacer;
+
 /// One open level as the window sees it: its Workbench, and the models of its panels.
 class OpenLevel : public QObject {
     Q_OBJECT
@@ -62,6 +64,8 @@ public:
 
 signals:
     void changed();
+    /// Only the poses on show and the camera have changed, between two steps.
+    void moved();
     void failed(const QString& title, const QString& reason);
 
 private:
@@ -69,6 +73,7 @@ private:
     void pollPlayback();
 
     Workbench bench_;
+    PlayPacer* pacer_ = nullptr;
     InspectorModel inspector_{bench_};
     EventLog events_;
     ProblemList problems_{bench_};

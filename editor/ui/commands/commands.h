@@ -9,6 +9,8 @@ using Commands = std::vector<CommandSpec>;
 
 Commands tabCommands();
 Commands panelCommands();
+Commands ghostCommands();
+Commands timeCommands();
 Commands arrangeCommands();
 Commands windowCommands();
 Commands carvingCommands();

@@ -65,6 +65,7 @@ Item {
     }
     GameOverlay {
         anchors.fill: levelCanvas
+        anchors.bottomMargin: timeline.visible ? timeline.height : 0
         level: stage.workspace.level
     }
     ToolFields {
@@ -107,6 +108,10 @@ Item {
                 iconSize: 16
             }
             CommandButton {
+                command: stage.workspace.command("view.ghosts")
+                iconSize: 16
+            }
+            CommandButton {
                 command: stage.workspace.command("view.three")
                 iconSize: 16
             }
@@ -115,6 +120,14 @@ Item {
                 iconSize: 16
             }
         }
+    }
+    // Over the canvas's edge, so that the view does not jump when a run starts.
+    TimelineStrip {
+        id: timeline
+        anchors.bottom: parent.bottom
+        width: parent.width
+        workspace: stage.workspace
+        visible: stage.workspace.level.running
     }
     Rule {
         width: parent.width

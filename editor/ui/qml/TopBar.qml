@@ -65,6 +65,11 @@ Rectangle {
                 lit: bar.workspace.level.running
             }
             CommandButton {
+                command: bar.workspace.command("play.back")
+                width: 34
+                height: 28
+            }
+            CommandButton {
                 command: bar.workspace.command("play.step")
                 width: 34
                 height: 28
