@@ -65,7 +65,8 @@ bool GameControls::wants(const std::string& key) const {
     if (key.empty() || (focus && focus->flags().testFlag(ItemAcceptsInputMethod)) || isInPopup(focus)) return false;
     // While it is paused, a panel that has the keyboard keeps it.
     const Workbench& bench = level()->bench();
-    if (bench.playback.state() != Playback::State::Playing && !parentItem()->isAncestorOf(focus)) return false;
+    const bool onStage = parentItem()->isAncestorOf(focus) && !focus->property("keepsKeys").toBool();
+    if (bench.playback.state() != Playback::State::Playing && !onStage) return false;
 
     const Scene& scene = bench.document.scene();
     const auto usesKey = [&](const scene::Rule& rule) {

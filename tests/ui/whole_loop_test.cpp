@@ -71,6 +71,7 @@ TEST_CASE("The whole loop: draw a level, play it, save it, export it") {
     editor.choose("shape.material", "rubber");
     createIn(editor, "shape.filter", "swinging");
     createIn(editor, "body.cbTypes", "CLOVER");
+    editor.keys("Alt+G"); // Ghost paths would tint it.
     const QColor rubber = editor.colorAt({430, 215});
     CHECK(rubber.red() > rubber.blue() + 30);
 

@@ -38,6 +38,8 @@ Rectangle {
         T.Control {
             id: scrubber
 
+            // While paused, its keys are not the level's.
+            readonly property bool keepsKeys: true
             readonly property var keySteps: ({
                     [Qt.Key_Left]: -1,
                     [Qt.Key_Right]: 1,
