@@ -3,6 +3,7 @@
 #include "image_paths.h"
 #include "layer_edits.h"
 #include "problems.h"
+#include "records.h"
 
 #include <topple/scene_file.h>
 
@@ -33,12 +34,28 @@ void Document::edit(Phrase label, const Edit& change) {
     commit();
 }
 
+void Document::assign(Phrase label, Scene scene) {
+    cancel();
+    gesture_ = Step{label, now_, {}};
+    Selection left = existingIn(scene, now_.selection);
+    restore({std::move(scene), std::move(left)});
+    commit();
+}
+
+void Document::mirror(Scene scene) {
+    mirrors_ = true;
+    gesture_.reset();
+    steps_.clear();
+    done_ = 0;
+    restore({std::move(scene), now_.selection});
+}
+
 void Document::preview(Phrase label, const Edit& change) {
     Version next = gesture_ ? gesture_->before : now_;
     change(next.scene, next.selection);
     next.scene = withAbsolutePaths(std::move(next.scene), path_, now_.scene);
     putNewInLayer(next.scene, (gesture_ ? gesture_->before : now_).scene, currentLayer());
-    prefabs_.follow((gesture_ ? gesture_->before : now_).scene, next.scene);
+    if (!mirrors_) prefabs_.follow((gesture_ ? gesture_->before : now_).scene, next.scene);
     if (!gesture_) gesture_ = Step{label, now_, {}};
     restore(std::move(next));
 }

@@ -44,6 +44,10 @@ public:
 
     /// Makes one step of the history, unless the scene comes out equal. It first cancels any gesture.
     void edit(Phrase label, const Edit& change);
+    /// One step to exactly this scene: no instance follows its prefab. Records that are gone leave the selection.
+    void assign(Phrase label, Scene scene);
+    /// Shows a scene that lives elsewhere, and drops the history. From then on, instances do not follow their prefabs.
+    void mirror(Scene scene);
     /// Starts or continues a gesture. `change` is applied to the scene as it was before the gesture, so it
     /// replaces the last preview and errors never add up.
     void preview(Phrase label, const Edit& change);
@@ -85,6 +89,7 @@ private:
     Key currentLayer_{};
     Kinship kinship_; ///< Finds the layer of a selected compound.
     PrefabKeeper prefabs_;
+    bool mirrors_ = false;
     std::optional<Step> gesture_;
     std::vector<Step> steps_;
     std::size_t done_ = 0;                   ///< Steps from here on have been undone.

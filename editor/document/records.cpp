@@ -90,6 +90,12 @@ std::size_t indexOf(const Scene& scene, Ref ref) {
     return index;
 }
 
+Selection existingIn(const Scene& scene, const Selection& selection) {
+    std::vector<Ref> found;
+    for (const Ref ref : selection) visitRecord(scene, ref, [&](const auto&) { found.push_back(ref); });
+    return Selection(std::move(found));
+}
+
 void changeField(Scene& scene, Ref ref, std::string_view field,
                  const std::function<scene::Value(const scene::Value&)>& change) {
     updateRecord(scene, ref, [&](auto& record) {

@@ -54,6 +54,8 @@ std::size_t countOf(const Scene& scene, Kind kind);
 Ref recordAt(const Scene& scene, Kind kind, std::size_t index);
 /// The record's place in its list.
 std::size_t indexOf(const Scene& scene, Ref ref);
+/// Those of the records that the scene has.
+Selection existingIn(const Scene& scene, const Selection& selection);
 
 /// Replaces a field's value with what `change` makes of it. A record without that field is left alone.
 /// Throws Error, saying why, if the field does not allow the result.

@@ -27,9 +27,16 @@ struct Frame {
         double rotation = 0;
         bool sleeping = false;
         double z = 0; ///< Its own, without its layer's.
+        Vec2 velocity;
+        double angularVel = 0;
 
         Transform pose() const { return Transform::pose(position, rotation); }
         friend bool operator==(const Body&, const Body&) = default;
+    };
+
+    struct EditReport {
+        std::uint64_t serial = 0;
+        std::string refusal; ///< Empty if it was made.
     };
 
     std::uint64_t step = 0;
@@ -40,6 +47,7 @@ struct Frame {
     std::string message;
     Game::Outcome outcome = Game::Outcome::Playing;
     std::vector<Mark> marks;
+    EditReport lastEdit;
 
     const Body* find(Key key) const {
         const auto found = std::ranges::lower_bound(bodies, key, {}, &Body::key);

@@ -28,9 +28,22 @@ struct Mouse {
     Vec2 point;
     bool down = false;
 };
+/// Throws bodies away from a point.
+struct Blast {
+    Vec2 point;
+    double radius = 0;
+    double strength = 0; ///< px/s given to a body at the point. It falls evenly to nothing at the radius.
+};
+/// Makes the change that leads from one scene to the other. One that is refused changes nothing.
+struct Edit {
+    Scene before;
+    Scene after;
+    std::uint64_t serial = 0; ///< Comes back in Frame::lastEdit.
+};
 } // namespace input
 
-using PlayInput = std::variant<input::Grab, input::Pull, input::Release, input::Button, input::Mouse>;
+using PlayInput =
+    std::variant<input::Grab, input::Pull, input::Release, input::Button, input::Mouse, input::Blast, input::Edit>;
 
 /// An input that is applied when `step` steps have been taken.
 struct Stamped {

@@ -1,5 +1,7 @@
 #include "simulation.h"
 
+#include "blast.h"
+
 namespace topple {
 namespace {
 
@@ -37,6 +39,22 @@ void Simulation::take(const input::Release&) {
     if (game_.space().contains(hand_)) game_.space().remove(hand_);
 }
 
+void Simulation::take(const input::Blast& blast) {
+    setOff(blast, game_.space());
+}
+
+void Simulation::take(const input::Edit& edit) {
+    lastEdit_ = {edit.serial};
+    try {
+        game_.edit(edit.before, edit.after);
+    } catch (const Error& error) {
+        lastEdit_.refusal = error.what();
+    }
+    const Space& space = game_.space();
+    if (space.contains(hand_) && space[space[hand_].as<PivotJoint>().body2].type() != BodyType::Dynamic)
+        take(input::Release{});
+}
+
 void Simulation::step() {
     const std::uint64_t restarts = game_.restarts();
     if (scripts_) scripts_->beforeStep(*this);
@@ -66,13 +84,15 @@ Frame Simulation::frame() {
                 .scene = level.scene(),
                 .counters = game_.counters(),
                 .message = game_.message(),
-                .outcome = game_.outcome()};
+                .outcome = game_.outcome(),
+                .lastEdit = lastEdit_};
     frame.bodies.reserve(frame.scene.bodies.size());
     for (const scene::Body& record : frame.scene.bodies) {
         const BodyId id = level.body(record.key);
         if (!space.contains(id)) continue;
         const Body body = space[id];
-        frame.bodies.push_back({record.key, body.position(), body.rotation(), body.sleeping(), record.z});
+        frame.bodies.push_back({record.key, body.position(), body.rotation(), body.sleeping(), record.z,
+                                body.velocity(), body.angularVel()});
     }
     for (const scene::Joint& record : frame.scene.joints) {
         const JointId id = level.joint(record.key);

@@ -43,10 +43,13 @@ private:
     void take(const input::Release& release);
     void take(const input::Button& button) { game_.setKey(button.name, button.down); }
     void take(const input::Mouse& mouse) { mouse_ = mouse; }
+    void take(const input::Blast& blast);
+    void take(const input::Edit& edit);
 
     Game game_;
     JointId hand_;
     input::Mouse mouse_;
+    Frame::EditReport lastEdit_;
     std::unique_ptr<Scripts> scripts_;
 };
 

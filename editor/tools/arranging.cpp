@@ -21,7 +21,7 @@ Aabb selectedBox(Workbench& bench) {
 void moveSelection(Workbench& bench, Phrase label, const std::function<Motion(Vec2)>& about) {
     const Aabb box = selectedBox(bench);
     if (box.empty()) return;
-    bench.document.edit(label, [&](Scene& scene, Selection&) { transform(scene, bench.load(), about(box.center())); });
+    bench.working().edit(label, [&](Scene& scene, Selection&) { transform(scene, bench.load(), about(box.center())); });
 }
 
 /// One of the things that are aligned, and its span along the axis.
@@ -33,7 +33,7 @@ struct Item {
 
 std::vector<Item> itemsOf(Workbench& bench, Axis axis) {
     std::vector<Item> items;
-    for (const Ref ref : outermostOf(bench.document.scene(), bench.document.selection())) {
+    for (const Ref ref : outermostOf(bench.working().scene(), bench.working().selection())) {
         Load load = bench.kinship().loadOf({ref});
         const Aabb box = extentOf(bench.index(), load.records);
         if (!box.empty()) items.push_back({std::move(load), along(box.min, axis), along(box.size(), axis)});
@@ -46,8 +46,8 @@ void moveItem(Scene& scene, const Item& item, Axis axis, double start) {
 }
 
 void editInstances(Workbench& bench, Phrase label, void (*change)(Scene&, const Kinship&, Key)) {
-    const Selection instances = outermostOf(bench.document.scene(), selectedInstances(bench));
-    bench.document.edit(label, [&](Scene& scene, Selection& selection) {
+    const Selection instances = outermostOf(bench.working().scene(), selectedInstances(bench));
+    bench.working().edit(label, [&](Scene& scene, Selection& selection) {
         for (const Ref instance : instances) change(scene, bench.kinship(), instance.key);
         selection = instances;
     });
@@ -96,7 +96,7 @@ void alignSelection(Workbench& bench, Axis axis, double share) {
     const std::vector<Item> items = itemsOf(bench, axis);
     const Aabb whole = selectedBox(bench);
     const double line = along(whole.min, axis) + share * along(whole.size(), axis);
-    bench.document.edit(Phrase("Align"), [&](Scene& scene, Selection&) {
+    bench.working().edit(Phrase("Align"), [&](Scene& scene, Selection&) {
         for (const Item& item : items) moveItem(scene, item, axis, line - share * item.size);
     });
 }
@@ -107,7 +107,7 @@ void distributeSelection(Workbench& bench, Axis axis) {
     std::ranges::stable_sort(items, {}, [](const Item& item) { return item.start + item.size / 2; });
     double room = items.back().start + items.back().size - items.front().start;
     for (const Item& item : items) room -= item.size;
-    bench.document.edit(Phrase("Distribute"), [&](Scene& scene, Selection&) {
+    bench.working().edit(Phrase("Distribute"), [&](Scene& scene, Selection&) {
         double start = items.front().start;
         for (const Item& item : items) {
             moveItem(scene, item, axis, start);
@@ -120,15 +120,15 @@ void restackSelection(Workbench& bench, bool up, bool allTheWay) {
     const Aabb box = selectedBox(bench);
     if (box.empty()) return;
     std::vector<Ref> near = bench.index().within(box);
-    for (const scene::Image& image : bench.document.scene().images)
+    for (const scene::Image& image : bench.working().scene().images)
         if (bench.index().bounds({{Kind::Image, image.key}}).overlaps(box)) near.push_back({Kind::Image, image.key});
     // Passing something in another layer would change nothing that can be seen.
     std::set<Key> layers;
     for (const Ref ref : bench.load().records)
-        if (hasLayer(ref.kind)) layers.insert(layerOf(bench.document.scene(), ref));
-    std::erase_if(near, [&](Ref ref) { return !layers.contains(layerOf(bench.document.scene(), ref)); });
+        if (hasLayer(ref.kind)) layers.insert(layerOf(bench.working().scene(), ref));
+    std::erase_if(near, [&](Ref ref) { return !layers.contains(layerOf(bench.working().scene(), ref)); });
     const Selection rivals(std::move(near));
-    bench.document.edit(up ? Phrase("Raise") : Phrase("Lower"), [&](Scene& scene, Selection&) {
+    bench.working().edit(up ? Phrase("Raise") : Phrase("Lower"), [&](Scene& scene, Selection&) {
         restack(scene, bench.load().records, up, allTheWay ? nullptr : &rivals);
     });
 }
@@ -136,28 +136,28 @@ void restackSelection(Workbench& bench, bool up, bool allTheWay) {
 void groupSelection(Workbench& bench) {
     const Aabb box = selectedBox(bench);
     if (box.empty()) return;
-    bench.document.edit(Phrase("Group"), [&](Scene& scene, Selection& selection) {
+    bench.working().edit(Phrase("Group"), [&](Scene& scene, Selection& selection) {
         selection = {group(scene, bench.kinship(), selection, roundTo(box.center(), 1))};
     });
 }
 
 void ungroupSelection(Workbench& bench) {
-    bench.document.edit(Phrase("Ungroup"), [&](Scene& scene, Selection& selection) {
+    bench.working().edit(Phrase("Ungroup"), [&](Scene& scene, Selection& selection) {
         selection = ungroup(scene, bench.kinship(), selection);
     });
 }
 
 std::string copySelection(Workbench& bench) {
-    return clip(bench.document.scene(), bench.load(), bench.identity());
+    return clip(bench.working().scene(), bench.load(), bench.identity());
 }
 
 void pasteText(Workbench& bench, std::string_view text, bool inPlace) {
     // Its size is known only once it is in the level, so it is placed there as a preview first.
-    Scene pasted = bench.document.scene();
+    Scene pasted = bench.working().scene();
     const Selection added = paste(pasted, text, bench.identity());
     if (added.empty()) return;
     const auto show = [&] {
-        bench.document.preview(Phrase("Paste"), [&](Scene& scene, Selection& selection) {
+        bench.working().preview(Phrase("Paste"), [&](Scene& scene, Selection& selection) {
             scene = pasted;
             selection = added;
         });
@@ -168,7 +168,7 @@ void pasteText(Workbench& bench, std::string_view text, bool inPlace) {
         transform(pasted, bench.load(), Motion::shift(roundTo(target.position - box.center(), bench.snapStep({}))));
         show();
     }
-    bench.document.commit();
+    bench.working().commit();
 }
 
 void placeInstance(Workbench& bench) {
@@ -181,7 +181,7 @@ void placeInstance(Workbench& bench) {
                                    [&](Key body) { return bench.index().find(body)->body->original != Key::None; });
     };
     for (const Vec2 stride = step; taken(step);) step += stride;
-    bench.document.edit(Phrase("Place Instance"), [&](Scene& scene, Selection& selection) {
+    bench.working().edit(Phrase("Place Instance"), [&](Scene& scene, Selection& selection) {
         Ref chosen = *selection.begin();
         if (selection.size() > 1 || chosen.kind != Kind::Compound)
             chosen = group(scene, bench.kinship(), selection, roundTo(box.center(), 1));
@@ -196,9 +196,9 @@ void placeInstance(Workbench& bench) {
 
 Selection selectedInstances(Workbench& bench) {
     std::vector<Ref> instances;
-    if (bench.document.scene().compounds.empty() || !bench.kinship().hasInstances()) return {};
-    for (const Ref ref : bench.document.selection())
-        if (const Key instance = instanceAround(bench.document.scene(), ref); instance != Key::None)
+    if (bench.working().scene().compounds.empty() || !bench.kinship().hasInstances()) return {};
+    for (const Ref ref : bench.working().selection())
+        if (const Key instance = instanceAround(bench.working().scene(), ref); instance != Key::None)
             instances.push_back({Kind::Compound, instance});
     return Selection(std::move(instances));
 }
@@ -206,9 +206,9 @@ Selection selectedInstances(Workbench& bench) {
 void goToPrefab(Workbench& bench) {
     std::vector<Ref> prefabs;
     for (const Ref instance : selectedInstances(bench))
-        prefabs.push_back({Kind::Compound, bench.document.scene().compounds.find(instance.key)->original});
+        prefabs.push_back({Kind::Compound, bench.working().scene().compounds.find(instance.key)->original});
     if (prefabs.empty()) return;
-    bench.document.select(Selection(std::move(prefabs)));
+    bench.working().select(Selection(std::move(prefabs)));
     if (const Aabb box = selectedBox(bench); !box.empty() && !bench.camera.visible().contains(box))
         bench.camera.center = box.center();
 }

@@ -61,7 +61,7 @@ void Draft::place(Workbench& bench, Phrase label) const {
     if (empty()) return;
     using enum Workbench::Destination;
     const auto destination = bench.options.destination;
-    bench.document.edit(label, [&](Scene& scene, Selection& selection) {
+    bench.working().edit(label, [&](Scene& scene, Selection& selection) {
         if (destination == SelectedBody) {
             const scene::Body* host = soleBody(scene, selection);
             if (!host) throw Error("select one body to draw into, or choose Dynamic or Static to make a new one");

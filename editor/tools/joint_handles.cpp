@@ -150,14 +150,14 @@ double snappedAngle(double angle, const Pointer& at) {
 
 Handles jointHandles(Workbench& bench) {
     Handles handles;
-    if (bench.document.selection().size() > mostJoints) return handles;
-    for (const Ref ref : bench.document.selection()) {
-        const scene::Joint* joint = bench.document.scene().joints.find(ref.key);
+    if (bench.working().selection().size() > mostJoints) return handles;
+    for (const Ref ref : bench.working().selection()) {
+        const scene::Joint* joint = bench.working().scene().joints.find(ref.key);
         if (!joint) return {};
         if (joint->type == JointType::Angle) {
             addAngleHandles(handles, bench.index(), *joint, 1 / bench.camera.zoom);
         } else if (joint->type != JointType::Motor && joint->type != JointType::Symbolic) {
-            addAnchoredHandles(handles, bench.document.scene(), *joint, 1 / bench.camera.zoom);
+            addAnchoredHandles(handles, bench.working().scene(), *joint, 1 / bench.camera.zoom);
         }
     }
     return handles;
@@ -173,7 +173,7 @@ std::optional<JointHandle> jointHandleAt(Workbench& bench, Vec2 point) {
 
 void drawJointHandles(Painter& painter, const Palette& palette, Workbench& bench) {
     for (const JointHandle& handle : jointHandles(bench)) {
-        const scene::Joint& joint = *bench.document.scene().joints.find(handle.joint);
+        const scene::Joint& joint = *bench.working().scene().joints.find(handle.joint);
         const bool turns = joint.type == JointType::Angle;
         if (turns && handle.part == Part::Least && joint.max) drawSweep(painter, palette, joint, handle);
         painter.line(turns || handle.part == Part::Axis ? handle.origin : handle.point, handle.grip,
@@ -189,7 +189,7 @@ void drawJointHandles(Painter& painter, const Palette& palette, Workbench& bench
 
 void dragJointHandle(Workbench& bench, const JointHandle& handle, Pointer at) {
     at.position += handle.point - handle.grip;
-    bench.document.preview(Phrase("Adjust Joint"), [&](Scene& scene, Selection&) {
+    bench.working().preview(Phrase("Adjust Joint"), [&](Scene& scene, Selection&) {
         scene.joints.update(handle.joint, [&](scene::Joint& joint) { applyDrag(bench, scene, joint, handle, at); });
     });
 }

@@ -9,7 +9,7 @@ namespace topple {
 namespace {
 
 Vec2 centredIfNear(Workbench& bench, const Pointer& at, Vec2 otherwise) {
-    const scene::Body* body = bench.document.scene().bodies.find(bodyUnder(bench, at, 0));
+    const scene::Body* body = bench.working().scene().bodies.find(bodyUnder(bench, at, 0));
     return body && length(body->position - at.position) <= 2 * bench.tolerance() ? body->position : otherwise;
 }
 
@@ -30,7 +30,7 @@ Hold holdFrom(Workbench& bench, std::optional<Hold> from, const Pointer& at) {
 }
 
 bool isDynamic(const Workbench& bench, Key body) {
-    const scene::Body* found = bench.document.scene().bodies.find(body);
+    const scene::Body* found = bench.working().scene().bodies.find(body);
     return found && found->type == BodyType::Dynamic;
 }
 

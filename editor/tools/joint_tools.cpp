@@ -24,7 +24,7 @@ public:
 
     void release(const Pointer& at) override {
         if (std::exchange(pressed_, false) && canJoin(bench, hold(at, 1), hold(at, 0)))
-            join(bench.document, type_, hold(at, 1), hold(at, 0));
+            join(bench.working(), type_, hold(at, 1), hold(at, 0));
     }
 
     bool busy() const override { return pressed_; }
@@ -62,11 +62,11 @@ public:
         if (!canJoin(bench, *first_, second) || length(second.point - first_->point) <= bench.tolerance()) return;
         const Hold first = *std::exchange(first_, std::nullopt);
         if (spring_) {
-            bench.document.edit(Phrase("Add Spring"), [&](Scene& scene, Selection& selection) {
+            bench.working().edit(Phrase("Add Spring"), [&](Scene& scene, Selection& selection) {
                 selection = addSpring(scene, first, second);
             });
         } else {
-            join(bench.document, JointType::Distance, first, second);
+            join(bench.working(), JointType::Distance, first, second);
         }
     }
 
@@ -102,7 +102,7 @@ public:
     void release(const Pointer& at) override {
         const auto [first, second] = holds(at);
         if (std::exchange(start_, std::nullopt) && canJoin(bench, first, second))
-            join(bench.document, type_, first, second);
+            join(bench.working(), type_, first, second);
     }
 
     bool busy() const override { return start_.has_value(); }
@@ -151,7 +151,7 @@ public:
 
     void release(const Pointer& at) override {
         move(at);
-        if (std::exchange(mover_, std::nullopt)) bench.document.commit();
+        if (std::exchange(mover_, std::nullopt)) bench.working().commit();
     }
 
     bool busy() const override { return mover_.has_value(); }
@@ -168,7 +168,7 @@ public:
     }
 
     void draw(Painter& painter, const Palette& palette) const override {
-        if (bench.document.inGesture()) {
+        if (bench.working().inGesture()) {
             drawJointHandles(painter, palette, bench);
         } else if (bench.pointer) {
             drawProposal(painter, palette, bench, {.type = type_}, holdAt(bench, *bench.pointer, 1),
@@ -181,8 +181,8 @@ private:
 
     void previewLine(const Pointer& at) {
         const Vec2 travel = bench.snappedFrom(mover_->point, at) - mover_->point;
-        if (!pulled(at) || travel == Vec2{}) return bench.document.cancel();
-        bench.document.preview(Phrase("Add Joint"), [&](Scene& scene, Selection& selection) {
+        if (!pulled(at) || travel == Vec2{}) return bench.working().cancel();
+        bench.working().preview(Phrase("Add Joint"), [&](Scene& scene, Selection& selection) {
             selection = addLine(scene, base_.body, *mover_, travel);
         });
     }
@@ -191,7 +191,7 @@ private:
         const double turn = angleOf(at.position - mover_->point) - armAngle(bench.index(), mover_->body, mover_->point);
         const double swing = pulled(at) ? snappedAngle(std::remainder(turn, 2 * pi), at) : pi / 4;
         const double back = at.alt ? 0 : -swing;
-        bench.document.preview(Phrase("Add Hinge"), [&](Scene& scene, Selection& selection) {
+        bench.working().preview(Phrase("Add Hinge"), [&](Scene& scene, Selection& selection) {
             selection = addHinge(scene, base_.body, *mover_, std::min(swing, back), std::max(swing, back));
         });
     }
@@ -213,7 +213,7 @@ public:
         route_.push_back(next);
         if (route_.size() < 4) return;
         const std::vector<Hold> route = std::exchange(route_, {});
-        bench.document.edit(Phrase("Add Joint"), [&](Scene& scene, Selection& selection) {
+        bench.working().edit(Phrase("Add Joint"), [&](Scene& scene, Selection& selection) {
             selection = addPulley(scene, {route[0], route[1], route[2], route[3]});
         });
     }

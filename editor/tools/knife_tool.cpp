@@ -19,8 +19,8 @@ public:
         const std::optional<Vec2> from = std::exchange(from_, {});
         if (!from || length(to_ - *from) <= bench.tolerance()) return;
         const SceneIndex& index = bench.index();
-        bench.document.edit(Phrase("Cut"),
-                            [&](Scene& scene, Selection& selection) { selection = slice(scene, index, *from, to_); });
+        bench.working().edit(Phrase("Cut"),
+                             [&](Scene& scene, Selection& selection) { selection = slice(scene, index, *from, to_); });
     }
 
     bool busy() const override { return from_.has_value(); }

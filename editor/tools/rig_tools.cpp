@@ -21,7 +21,7 @@ public:
     void release(const Pointer& at) override {
         move(at);
         if (const auto body = chassis(); body && radius_ > bench.tolerance()) {
-            bench.document.edit(Phrase("Add Wheel"), [&](Scene& scene, Selection& selection) {
+            bench.working().edit(Phrase("Add Wheel"), [&](Scene& scene, Selection& selection) {
                 selection = addWheel(scene, {*body, *axle_}, radius_);
             });
         }
@@ -107,8 +107,8 @@ public:
         stroke_.clear();
         const Chain chain = std::exchange(chain_, {});
         if (chain.pins.empty()) return;
-        bench.document.edit(bridge_ ? Phrase("Add Bridge") : Phrase("Add Rope"),
-                            [&](Scene& scene, Selection& selection) { selection = addChain(scene, chain); });
+        bench.working().edit(bridge_ ? Phrase("Add Bridge") : Phrase("Add Rope"),
+                             [&](Scene& scene, Selection& selection) { selection = addChain(scene, chain); });
     }
 
     bool busy() const override { return !stroke_.empty(); }

@@ -18,7 +18,7 @@ public:
 
     void press(const Pointer& at) override {
         start_ = at.position;
-        before_ = bench.document.selection();
+        before_ = bench.working().selection();
         state_ = State::Pressed;
         handle_ = at.alt ? std::nullopt : jointHandleAt(bench, at.position);
         if (handle_) return;
@@ -26,7 +26,7 @@ public:
         handles_ = TransformHandles::of(bench);
         grip_ = handles_ ? handles_->gripAt(at.position) : std::nullopt;
         if (!grip_ && target_ && !before_.contains(*target_))
-            bench.document.select(at.shift ? before_.toggled(*target_) : Selection{*target_});
+            bench.working().select(at.shift ? before_.toggled(*target_) : Selection{*target_});
     }
 
     void move(const Pointer& at) override {
@@ -36,19 +36,19 @@ public:
         } else if (state_ == State::Moving) {
             motion_ = grip_ && handles_ ? handles_->drag(bench, *grip_, start_, at) : Motion::shift(shiftFor(at));
             const Phrase label = !grip_ ? Phrase("Move") : turning() ? Phrase("Rotate") : Phrase("Scale");
-            bench.document.preview(label, [&](Scene& scene, Selection&) { transform(scene, load_, motion_); });
+            bench.working().preview(label, [&](Scene& scene, Selection&) { transform(scene, load_, motion_); });
         } else if (state_ == State::Boxing) {
             box_ = {start_, start_};
             box_.include(at.position);
             std::vector<Ref> caught = bench.index().within(box_);
             if (!at.alt)
-                for (Ref& ref : caught) ref = wholeOf(bench.document.scene(), ref, {});
-            bench.document.select((at.shift ? before_ : Selection{}).with(std::move(caught)));
+                for (Ref& ref : caught) ref = wholeOf(bench.working().scene(), ref, {});
+            bench.working().select((at.shift ? before_ : Selection{}).with(std::move(caught)));
         }
     }
 
     void release(const Pointer& at) override {
-        if (state_ == State::Moving) bench.document.commit();
+        if (state_ == State::Moving) bench.working().commit();
         if (state_ == State::Pressed && !handle_) click(at);
         state_ = State::Idle;
         mark_.reset();
@@ -64,7 +64,7 @@ public:
     }
 
     ~SelectTool() override {
-        if (state_ == State::Boxing) bench.document.select(std::move(before_));
+        if (state_ == State::Boxing) bench.working().select(std::move(before_));
     }
 
     std::vector<ToolField> fields() override {
@@ -108,7 +108,7 @@ public:
         if (mark_) drawSnapMark(painter, *mark_, palette);
         if (state_ != State::Idle || !bench.pointer || handleInUse() || gripInUse()) return;
         const auto hovered = targetAt(*bench.pointer);
-        if (!hovered || bench.document.selection().contains(*hovered)) return;
+        if (!hovered || bench.working().selection().contains(*hovered)) return;
         const Selection lit =
             hovered->kind == Kind::Compound ? bench.kinship().loadOf({*hovered}).records : Selection{*hovered};
         drawHighlight(painter, bench.index(), nullptr, lit, bench.camera.visible(), palette.selection.faded(0.8), false,
@@ -124,25 +124,25 @@ private:
     std::optional<Ref> targetAt(const Pointer& at) const {
         const std::vector<Ref> hits = bench.index().pick(at.position, bench.tolerance());
         if (hits.empty()) return std::nullopt;
-        const Selection& selection = bench.document.selection();
+        const Selection& selection = bench.working().selection();
         if (at.alt) {
             const auto selected = std::ranges::find_if(hits, [&](Ref hit) { return selection.contains(hit); });
             return selected == hits.end() || selected + 1 == hits.end() ? hits.front() : selected[1];
         }
-        if (selection.empty()) return wholeOf(bench.document.scene(), hits.front(), {});
+        if (selection.empty()) return wholeOf(bench.working().scene(), hits.front(), {});
         if (selection.contains(hits.front())) return hits.front();
         // A shape or art that has been selected some other way can be dragged by its body.
         const Ref first = *selection.begin();
-        const std::vector<Ref> entered = holdersOf(bench.document.scene(), first);
+        const std::vector<Ref> entered = holdersOf(bench.working().scene(), first);
         if (!entered.empty() && entered.front() == hits.front()) return first;
-        return wholeOf(bench.document.scene(), hits.front(), Selection(entered));
+        return wholeOf(bench.working().scene(), hits.front(), Selection(entered));
     }
 
     void goInside(Ref compound, const Pointer& at) {
         const std::vector<Ref> hits = bench.index().pick(at.position, bench.tolerance());
         if (hits.empty()) return;
-        target_ = wholeOf(bench.document.scene(), hits.front(), {compound});
-        bench.document.select({*target_});
+        target_ = wholeOf(bench.working().scene(), hits.front(), {compound});
+        bench.working().select({*target_});
     }
 
     /// The joint's handle that is being dragged, or that a press would take.
@@ -193,9 +193,9 @@ private:
 
     void click(const Pointer& at) {
         if (!at.shift) {
-            bench.document.select(target_ ? Selection{*target_} : Selection{});
+            bench.working().select(target_ ? Selection{*target_} : Selection{});
         } else if (target_) {
-            bench.document.select(before_.toggled(*target_));
+            bench.working().select(before_.toggled(*target_));
         }
     }
 

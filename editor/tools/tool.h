@@ -75,17 +75,17 @@ protected:
 
 /// A row of the table from which the tool strip, the Tools menu and their shortcuts are made.
 struct ToolEntry {
+    enum class When : std::uint8_t { Always, Editing, Running };
+
     std::string_view name; ///< Also its icon's. Its command is "tool." and this.
     Phrase text;
     std::string_view shortcut;
     std::unique_ptr<Tool> (*make)(Workbench&);
     bool startsGroup = false;
+    When when = When::Always;
 };
 
 /// The first is the one that a level opens with.
 std::span<const ToolEntry> toolTable();
-
-/// What the pointer does while the level is running.
-std::unique_ptr<Tool> makeGrabTool(Workbench& bench);
 
 } // namespace topple

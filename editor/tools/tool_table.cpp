@@ -7,6 +7,7 @@ namespace topple {
 using MakeTool = std::unique_ptr<Tool>(Workbench&);
 MakeTool makeVertexTool, makeKnifeTool, makeCapsuleTool, makeRegularTool, makePolylineTool, makeBrushTool;
 MakeTool makeSelectTool, makeRectangleTool, makeCircleTool, makePolygonTool, makeFreehandTool;
+MakeTool makeGrabTool, makeBlastTool;
 MakeTool makePivotTool, makeWeldTool, makeDistanceTool;
 MakeTool makeLineTool, makeAngleTool, makeMotorTool, makePulleyTool;
 MakeTool makeHingeTool, makeSpringTool, makeWheelTool, makeRopeTool, makeBridgeTool;
@@ -14,8 +15,10 @@ MakeTool makeHingeTool, makeSpringTool, makeWheelTool, makeRopeTool, makeBridgeT
 std::span<const ToolEntry> toolTable() {
     static constexpr auto table = std::to_array<ToolEntry>({
         {"select", Phrase("Select and Move"), "S", makeSelectTool},
-        {"vertices", Phrase("Edit Vertices"), "O", makeVertexTool},
+        {"vertices", Phrase("Edit Vertices"), "O", makeVertexTool, false, ToolEntry::When::Editing},
         {"knife", Phrase("Knife"), "K", makeKnifeTool},
+        {"hand", Phrase("Hand"), "Shift+H", makeGrabTool, false, ToolEntry::When::Running},
+        {"blast", Phrase("Blast"), "Shift+K", makeBlastTool, false, ToolEntry::When::Running},
         {"rectangle", Phrase("Rectangle"), "R", makeRectangleTool, true},
         {"circle", Phrase("Circle"), "C", makeCircleTool},
         {"capsule", Phrase("Capsule"), "Shift+C", makeCapsuleTool},

@@ -32,7 +32,7 @@ double angleOfSole(const Scene& scene, const Selection& selection) {
 
 std::optional<TransformHandles> TransformHandles::of(Workbench& bench) {
     TransformHandles handles;
-    handles.angle_ = angleOfSole(bench.document.scene(), bench.document.selection());
+    handles.angle_ = angleOfSole(bench.working().scene(), bench.working().selection());
     const Aabb box = extentOf(bench.index(), bench.load().records, handles.angle_);
     if (box.empty() || box.size() == Vec2{}) return std::nullopt;
     handles.center_ = rotate(box.center(), handles.angle_);

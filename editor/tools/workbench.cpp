@@ -6,6 +6,7 @@
 #include "layers.h"
 #include "nesting.h"
 #include "records.h"
+#include "sandbox.h"
 #include "scene_picture.h"
 #include "snapping.h"
 
@@ -25,6 +26,12 @@ Aabb boundsIn(const Frame& frame, const SceneIndex& index, const Selection& sele
         if (body && entry) box.include(Aabb{body->position, body->position}.inflated(entry->reach));
     }
     return box;
+}
+
+const ToolEntry& toolNamed(std::string_view name) {
+    const auto entry = std::ranges::find(toolTable(), name, &ToolEntry::name);
+    if (entry == toolTable().end()) throw Error("there is no tool \"" + std::string(name) + "\"");
+    return *entry;
 }
 
 std::string identityFor(const std::filesystem::path& file) {
@@ -49,8 +56,54 @@ Workbench::Workbench(Document opened, std::function<void()> wake)
       identity_(identityFor(document.path())),
       chosen_(&toolTable().front()) {}
 
+Workbench::~Workbench() {
+    tool_.reset();
+}
+
+Document& Workbench::working() {
+    return sandbox_ && playback.running() ? sandbox_->scratch : document;
+}
+
+const Document& Workbench::working() const {
+    return sandbox_ && playback.running() ? sandbox_->scratch : document;
+}
+
+void Workbench::matchPlayback() {
+    if (playback.running() == (sandbox_ != nullptr)) return;
+    tool_.reset();
+    if (sandbox_) {
+        sandbox_.reset();
+        // The tool may have ended by selecting something that only the run had.
+        if (Selection left = existingIn(document.scene(), document.selection()); left != document.selection())
+            document.select(std::move(left));
+    } else {
+        document.cancel();
+        sandbox_ = std::make_unique<Sandbox>(document);
+        chosenForRun_ = &toolNamed("hand");
+    }
+}
+
+std::string Workbench::keepUp() {
+    matchPlayback();
+    if (!sandbox_) return {};
+    sandbox_->shareSelection(document);
+    // The tools that are only for a run go by the frame, and need no scene to be posed for them.
+    return sandbox_->keepUp(playback, chosenForRun_->when != ToolEntry::When::Running);
+}
+
+void Workbench::keepState() {
+    if (!playback.frame()) return;
+    matchPlayback();
+    interrupt();
+    playback.pause();
+    Scene kept = sandbox_->stateAt(*playback.frame(), document.scene());
+    playback.stop();
+    matchPlayback();
+    document.assign(Phrase("Keep This State"), std::move(kept));
+}
+
 const SceneIndex& Workbench::index() const {
-    index_.update(document.scene());
+    index_.update(working().scene());
     return index_;
 }
 
@@ -60,56 +113,62 @@ ImageIndex& Workbench::images() {
 }
 
 const Kinship& Workbench::kinship() {
-    if (!samePlaced(kinship_.scene(), document.scene())) load_.reset();
-    kinship_.update(document.scene());
+    if (!samePlaced(kinship_.scene(), working().scene())) load_.reset();
+    kinship_.update(working().scene());
     return kinship_;
 }
 
 const Load& Workbench::load() {
     kinship();
-    if (!load_ || load_->first != document.selection())
-        load_.emplace(document.selection(), kinship_.loadOf(document.selection()));
+    if (!load_ || load_->first != working().selection())
+        load_.emplace(working().selection(), kinship_.loadOf(working().selection()));
     return load_->second;
 }
 
 Tool& Workbench::tool() {
-    if (!tool_ || toolIsForPlay_ != playback.running()) {
-        toolIsForPlay_ = playback.running();
-        tool_ = toolIsForPlay_ ? makeGrabTool(*this) : chosen_->make(*this);
-    }
+    matchPlayback();
+    if (!tool_) tool_ = chosenTool().make(*this);
     return *tool_;
 }
 
+const ToolEntry& Workbench::chosenTool() const {
+    return !playback.running() ? *chosen_ : sandbox_ ? *chosenForRun_ : toolNamed("hand");
+}
+
+bool Workbench::offers(const ToolEntry& entry) const {
+    return entry.when != (playback.running() ? ToolEntry::When::Editing : ToolEntry::When::Running);
+}
+
 void Workbench::chooseTool(std::string_view name) {
-    const auto entry = std::ranges::find(toolTable(), name, &ToolEntry::name);
-    if (entry == toolTable().end()) throw Error("there is no tool \"" + std::string(name) + "\"");
+    const ToolEntry& entry = toolNamed(name);
+    if (!offers(entry)) return;
+    matchPlayback();
     interrupt();
-    playback.stop();
     vertices.clear();
-    chosen_ = &*entry;
+    (sandbox_ ? chosenForRun_ : chosen_) = &entry;
 }
 
 void Workbench::runTool(std::unique_ptr<Tool> tool) {
     interrupt();
     playback.stop();
-    toolIsForPlay_ = false;
+    matchPlayback();
     tool_ = std::move(tool);
 }
 
 void Workbench::interrupt() {
     tool_.reset();
-    document.cancel();
+    working().cancel();
 }
 
 void Workbench::backOut() {
-    if (tool().busy() || document.inGesture()) {
+    if (tool().busy() || working().inGesture()) {
         interrupt();
     } else if (playback.running()) {
-        playback.stop();
+        chosenTool().name == "hand" ? playback.stop() : chooseTool("hand");
     } else if (chosen_ != &toolTable().front()) {
         chooseTool(toolTable().front().name);
     } else {
-        document.select({});
+        working().select({});
     }
 }
 
@@ -121,9 +180,9 @@ double Workbench::snapStep(const Pointer& at) const {
 std::optional<Vec2> Workbench::snappedVertex(const Pointer& at) const {
     if (!options.snapVertices || at.control) return std::nullopt;
     const Selection none;
-    const Selection& changing = !document.inGesture()                           ? none
-                                : load_ && load_->first == document.selection() ? load_->second.records
-                                                                                : document.selection();
+    const Selection& changing = !working().inGesture()                           ? none
+                                : load_ && load_->first == working().selection() ? load_->second.records
+                                                                                 : working().selection();
     return cornerNear(index(), at.position, 2 * tolerance(), changing);
 }
 
@@ -140,13 +199,13 @@ Vec2 Workbench::snappedFrom(Vec2 from, const Pointer& at) const {
 
 void Workbench::nudge(Vec2 shift) {
     if (tool().nudge(shift)) return;
-    document.edit(Phrase("Move"), [&](Scene& scene, Selection&) { transform(scene, load(), Motion::shift(shift)); });
+    working().edit(Phrase("Move"), [&](Scene& scene, Selection&) { transform(scene, load(), Motion::shift(shift)); });
 }
 
 void Workbench::duplicateSelection() {
-    adoptLayerOf(document, load().records);
+    adoptLayerOf(working(), load().records);
     const std::array aside{Motion::shift(stepAside(*this))};
-    document.edit(Phrase("Duplicate"), [&](Scene& scene, Selection& selection) {
+    working().edit(Phrase("Duplicate"), [&](Scene& scene, Selection& selection) {
         const Selection placed = duplicate(scene, load(), selection, aside);
         selection = duplicateLibraryRecords(scene, selection).with({placed.begin(), placed.end()});
     });
@@ -157,7 +216,7 @@ void Workbench::deleteSelection() {
 }
 
 void Workbench::eraseSelection(Phrase label) {
-    document.edit(label, [this](Scene& scene, Selection& selection) {
+    working().edit(label, [this](Scene& scene, Selection& selection) {
         eraseRecords(scene, load().records.with({selection.begin(), selection.end()}));
         selection = {};
     });
@@ -166,34 +225,34 @@ void Workbench::eraseSelection(Phrase label) {
 void Workbench::selectAll() {
     if (tool().selectAll()) return;
     std::vector<Ref> all;
-    for (const scene::Body& body : document.scene().bodies) all.push_back({Kind::Body, body.key});
-    for (const scene::Joint& joint : document.scene().joints) all.push_back({Kind::Joint, joint.key});
-    std::erase_if(all, [&](Ref ref) { return !isPickable(document.scene(), ref); });
+    for (const scene::Body& body : working().scene().bodies) all.push_back({Kind::Body, body.key});
+    for (const scene::Joint& joint : working().scene().joints) all.push_back({Kind::Joint, joint.key});
+    std::erase_if(all, [&](Ref ref) { return !isPickable(working().scene(), ref); });
     for (Ref& ref : all)
-        if (const std::vector<Ref> owners = holdersOf(document.scene(), ref); !owners.empty()) ref = owners.back();
-    document.select(Selection(std::move(all)));
+        if (const std::vector<Ref> owners = holdersOf(working().scene(), ref); !owners.empty()) ref = owners.back();
+    working().select(Selection(std::move(all)));
 }
 
 void Workbench::combineSelection(Combination how) {
-    const std::vector<Key> solids = solidsIn(document.scene(), document.selection());
+    const std::vector<Key> solids = solidsIn(working().scene(), working().selection());
     if (solids.size() < 2) return;
     const Phrase label = how == Combination::Union      ? Phrase("Union")
                          : how == Combination::Subtract ? Phrase("Subtract")
                                                         : Phrase("Intersect");
-    document.edit(label, [&](Scene& scene, Selection& selection) {
+    working().edit(label, [&](Scene& scene, Selection& selection) {
         combine(scene, solids, how);
         selection = {{Kind::Body, solids.front()}};
     });
 }
 
 void Workbench::inflateSelection(int cells) {
-    document.edit(cells > 0 ? Phrase("Inflate") : Phrase("Deflate"), [&](Scene& scene, Selection& selection) {
+    working().edit(cells > 0 ? Phrase("Inflate") : Phrase("Deflate"), [&](Scene& scene, Selection& selection) {
         inflateBodies(scene, solidsIn(scene, selection), cells * camera.gridCell());
     });
 }
 
 void Workbench::addToLibrary(Kind kind) {
-    document.edit(Phrase("Add"), [kind](Scene& scene, Selection& selection) {
+    working().edit(Phrase("Add"), [kind](Scene& scene, Selection& selection) {
         selection = {addRecord(scene, kind, IdMaker(scene).next(scene::nameOf(kind)))};
     });
 }
@@ -209,7 +268,7 @@ void Workbench::drawOverlay(DrawList& list, const Palette& palette, double pixel
     ghosts.draw(painter, *this, palette);
     const auto isCompound = [](Ref ref) { return ref.kind == Kind::Compound; };
     const Selection& shown =
-        std::ranges::any_of(document.selection(), isCompound) ? load().records : document.selection();
+        std::ranges::any_of(working().selection(), isCompound) ? load().records : working().selection();
     const bool detail = shown.size() <= 50 && !playback.running();
     drawHighlight(painter, index(), playback.frame().get(), shown, camera.visible(), palette.selection, detail,
                   palette);

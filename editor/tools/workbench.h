@@ -12,6 +12,8 @@
 
 namespace topple {
 
+class Sandbox;
+
 /// All that belongs to one open level, with no window: its document, view, playback and tool.
 class Workbench {
 public:
@@ -27,6 +29,8 @@ public:
         int sides = 6;            ///< Of a new regular polygon.
         double capsuleWidth = 30; ///< Pixels, as is the next.
         double brushWidth = 20;
+        double blastRadius = 250;   ///< Pixels.
+        double blastStrength = 900; ///< px/s.
         Destination destination = Destination::DynamicBody;
         bool ghosts = true;
         double ghostSeconds = 3;
@@ -36,6 +40,7 @@ public:
 
     /// `wake` is Playback's, and that of the ghost paths.
     explicit Workbench(Document opened = Document(), std::function<void()> wake = {});
+    ~Workbench();
 
     Document document;
     Camera camera;
@@ -45,7 +50,16 @@ public:
     std::optional<Pointer> pointer; ///< Unset while it is off the canvas.
     VertexSet vertices;             ///< The vertex tool's selection, which outlasts a cancelled drag.
 
-    /// Of the document's scene as it now is.
+    /// What tools and the inspector edit: the document, or while the level runs, the Sandbox's stand-in for it.
+    Document& working();
+    const Document& working() const;
+    /// Passes edits on to a running level, and shows it in `working`. To be called after every action and every poll.
+    /// Returns why the level refused an edit, if it has.
+    std::string keepUp();
+    /// Stops the level, and makes its present state the document's, as one step.
+    void keepState();
+
+    /// Of the working scene as it now is.
     const SceneIndex& index() const;
     /// That index's images, to which bitmaps can be handed.
     ImageIndex& images();
@@ -55,16 +69,18 @@ public:
     /// Tells this level from all others, in this process or another. Saving it elsewhere does not change that.
     const std::string& identity() const { return identity_; }
 
-    /// The chosen tool; or, while the level is running, the one that drags bodies.
+    /// A run has a choice of its own, which starts as the hand.
     Tool& tool();
-    const ToolEntry& chosenTool() const { return *chosen_; }
-    /// Stops the level if it is running. Throws Error if the table has no such tool.
+    const ToolEntry& chosenTool() const;
+    /// Some tools are only for editing, and some only for a running level.
+    bool offers(const ToolEntry& entry) const;
+    /// Does nothing unless it is on offer. Throws Error if the table has no such tool.
     void chooseTool(std::string_view name);
     /// Stops the level, and puts a tool in place of the chosen one until the next `interrupt`.
     void runTool(std::unique_ptr<Tool> tool);
     /// Drops whatever the tool is in the middle of, and any gesture.
     void interrupt();
-    /// Esc. It does the first that applies: interrupts, stops the level, goes back to the first tool, deselects.
+    /// Esc. The first that applies: interrupts, takes the hand, stops the level, takes the first tool, deselects.
     void backOut();
 
     /// Level pixels within which the pointer counts as on something.
@@ -99,13 +115,17 @@ public:
     void drawOverlay(DrawList& list, const Palette& palette, double pixelRatio);
 
 private:
+    /// Opens or closes the sandbox if the level has started or stopped.
+    void matchPlayback();
+
     mutable SceneIndex index_;
     Kinship kinship_;
     std::optional<std::pair<Selection, Load>> load_; ///< With the selection that it is of, in `kinship_`'s scene.
     std::string identity_;
     const ToolEntry* chosen_;
+    const ToolEntry* chosenForRun_ = nullptr;
+    std::unique_ptr<Sandbox> sandbox_;
     std::unique_ptr<Tool> tool_;
-    bool toolIsForPlay_ = false;
 };
 
 /// The multiple of `step` nearest to the value.

@@ -51,6 +51,11 @@ Face historyFace(const QString& verb, const QString& icon, std::optional<Phrase>
     return {step ? Command::tr("%1 %2").arg(verb, translated(*step)) : verb, icon};
 }
 
+/// Unlike most edits, those that ask this work on a running level too.
+bool selectionAtHand(Workbench& bench) {
+    return !bench.tool().busy() && !bench.working().selection().empty();
+}
+
 Commands editCommands() {
     return {
         {.name = "edit.undo",
@@ -70,11 +75,11 @@ Commands editCommands() {
          .text = Command::tr("Duplicate"),
          .keys = "Ctrl+D",
          .run = onLevel(&Workbench::duplicateSelection),
-         .enabled = selectionEditable,
+         .enabled = selectionAtHand,
          .startsGroup = true},
         {"edit.rename", Command::tr("Rename"), "", "F2", &Workspace::renameRequested,
          [](Workbench& bench) { return editable(bench) && bench.document.selection().size() == 1; }},
-        {"edit.delete", Command::tr("Delete"), "", "Del", onLevel(&Workbench::deleteSelection), selectionEditable},
+        {"edit.delete", Command::tr("Delete"), "", "Del", onLevel(&Workbench::deleteSelection), selectionAtHand},
         {.name = "edit.selectAll",
          .text = Command::tr("Select All"),
          .keys = "Ctrl+A",
@@ -119,15 +124,15 @@ Commands toolCommands() {
     for (const ToolEntry& tool : toolTable()) {
         if (tool.startsGroup)
             submenu = tool.name == "pivot" ? Command::tr("Joints") : tool.name == "hinge" ? Command::tr("Rigs") : "";
-        table.push_back(
-            {.name = "tool." + toQString(tool.name),
-             .text = translated(tool.text),
-             .icon = toQString(tool.name),
-             .keys = toQString(tool.shortcut),
-             .run = onLevel([&tool](Workbench& bench) { bench.chooseTool(tool.name); }),
-             .checked = [&tool](Workbench& bench) { return !running(bench) && &bench.chosenTool() == &tool; },
-             .startsGroup = tool.startsGroup,
-             .submenu = submenu});
+        table.push_back({.name = "tool." + toQString(tool.name),
+                         .text = translated(tool.text),
+                         .icon = toQString(tool.name),
+                         .keys = toQString(tool.shortcut),
+                         .run = onLevel([&tool](Workbench& bench) { bench.chooseTool(tool.name); }),
+                         .enabled = [&tool](Workbench& bench) { return bench.offers(tool); },
+                         .checked = [&tool](Workbench& bench) { return &bench.chosenTool() == &tool; },
+                         .startsGroup = tool.startsGroup,
+                         .submenu = submenu});
     }
     return table;
 }
@@ -201,6 +206,7 @@ std::vector<CommandSpec> commandTable() {
     add(ruleCommands());
     add(playCommands());
     add(timeCommands());
+    add(sandboxCommands());
     add(windowCommands());
     return table;
 }

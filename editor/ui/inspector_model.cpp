@@ -16,6 +16,7 @@ using scene::Value;
 
 /// Above this many records, the rows wait for the end of a drag instead of following it.
 constexpr std::size_t maxLiveSelection = 200;
+constexpr std::chrono::milliseconds livePeriod(100);
 
 } // namespace
 
@@ -24,14 +25,20 @@ InspectorModel::InspectorModel(Workbench& bench) : RowModel(InspectorRow::static
 }
 
 void InspectorModel::refresh() {
-    const Document& document = bench_.document;
+    const Document& document = bench_.working();
     if (document.selection().size() > maxLiveSelection && bench_.tool().busy()) return;
+    if (bench_.playback.running() && selection_ == document.selection() && !document.inGesture()) {
+        // A running level would otherwise wipe a refusal, and change its numbers, faster than they can be read.
+        if (std::ranges::any_of(rows_, [](const InspectorRow& row) { return !row.error.isEmpty(); })) return;
+        if (bench_.playback.state() == Playback::State::Playing && !nextLook_.hasExpired()) return;
+    }
     if (selection_ != document.selection() || !(scene_ == document.scene())) rebuild();
 }
 
 void InspectorModel::rebuild() {
-    scene_ = bench_.document.scene();
-    selection_ = bench_.document.selection();
+    nextLook_.setRemainingTime(livePeriod);
+    scene_ = bench_.working().scene();
+    selection_ = bench_.working().selection();
     std::vector<Section> sections = inspect(scene_, selection_);
     insight_.update(scene_, selection_);
     InspectorRows rows = layOut(sections, selection_, bench_.index(), insight_, unfolded_);
@@ -63,13 +70,14 @@ void InspectorModel::rebuild() {
 }
 
 void InspectorModel::edit(int row, const std::function<void(Scene&)>& change) {
-    if (!hasIndex(row, 0) || bench_.playback.running()) return;
+    if (!hasIndex(row, 0)) return;
     rows_[row].error.clear();
+    nextLook_ = {};
     try {
         bench_.interrupt();
         const bool renames = rows_[row].field.info && rows_[row].field.info->key == "id";
-        bench_.document.edit(renames ? Phrase("Rename") : Phrase("Change Property"),
-                             [&](Scene& scene, Selection&) { change(scene); });
+        bench_.working().edit(renames ? Phrase("Rename") : Phrase("Change Property"),
+                              [&](Scene& scene, Selection&) { change(scene); });
     } catch (const Error& error) {
         rows_[row].error = sentence(toQString(error.what()));
     }
@@ -103,12 +111,12 @@ void InspectorModel::step(int row, int part, double steps) {
 }
 
 void InspectorModel::preview(int row, const ValueChange& change) {
-    if (!hasIndex(row, 0) || bench_.playback.running()) return;
+    if (!hasIndex(row, 0)) return;
     // Once Esc has cancelled the gesture, the rest of the drag is ignored.
-    if (std::exchange(dragging_, true) && !bench_.document.inGesture()) return;
+    if (std::exchange(dragging_, true) && !bench_.working().inGesture()) return;
     try {
-        bench_.document.preview(Phrase("Change Property"),
-                                [&](Scene& scene, Selection&) { rows_[row].change(scene, change); });
+        bench_.working().preview(Phrase("Change Property"),
+                                 [&](Scene& scene, Selection&) { rows_[row].change(scene, change); });
     } catch (const Error& error) {
         rows_[row].error = sentence(toQString(error.what()));
         emit dataChanged(index(row), index(row));
@@ -125,12 +133,12 @@ void InspectorModel::dragTo(int row, const QString& text) {
 }
 
 void InspectorModel::cancelDrag() {
-    bench_.document.cancel();
+    bench_.working().cancel();
     emit edited();
 }
 
 void InspectorModel::endDrag() {
-    if (std::exchange(dragging_, false)) bench_.document.commit();
+    if (std::exchange(dragging_, false)) bench_.working().commit();
     emit edited();
 }
 
@@ -143,7 +151,7 @@ void InspectorModel::chooseShape(int row, int chip, bool add) {
         chosen = add && !selection_.contains({Kind::Body, owner}) ? selection_.toggled(shape) : Selection{shape};
     }
     bench_.interrupt();
-    bench_.document.select(chosen);
+    bench_.working().select(chosen);
     emit edited();
 }
 

@@ -4,6 +4,8 @@
 #include "inspector_rows.h"
 #include "row_model.h"
 
+#include <QDeadlineTimer>
+
 namespace topple {
 
 /// The selection's fields as rows, and the edits that their controls make. Each edit reaches every record of its
@@ -82,6 +84,7 @@ private:
     std::vector<InspectorRow> rows_;
     Insight insight_;
     std::set<QString> unfolded_;
+    QDeadlineTimer nextLook_; ///< At a level that is playing.
     bool dragging_ = false;
 };
 

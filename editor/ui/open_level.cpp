@@ -28,12 +28,14 @@ void OpenLevel::act(const std::function<void(Workbench&)>& action) {
 }
 
 void OpenLevel::refresh() {
+    const std::string refusal = bench_.keepUp();
     inspector_.refresh();
     problems_.refresh();
     pacer_->refresh();
     bench_.ghosts.update(bench_);
     if (!running()) events_.clear();
     emit changed();
+    if (!refusal.empty()) emit failed(tr("That could not be done"), sentence(toQString(refusal)));
 }
 
 void OpenLevel::pollPlayback() {

@@ -4,6 +4,7 @@
 #include "inspector_model.h"
 #include "level_images.h"
 #include "problem_list.h"
+#include "task.h"
 #include "workbench.h"
 
 namespace topple {
@@ -19,6 +20,7 @@ class OpenLevel : public QObject {
     Q_PROPERTY(topple::EventLog* events READ events CONSTANT)
     Q_PROPERTY(topple::ProblemList* problems READ problems CONSTANT)
     Q_PROPERTY(topple::LevelImages* images READ images CONSTANT)
+    Q_PROPERTY(topple::Task* settling READ settling CONSTANT)
     Q_PROPERTY(QString name READ name NOTIFY changed)
     Q_PROPERTY(bool modified READ modified NOTIFY changed)
     Q_PROPERTY(bool blank READ blank NOTIFY changed)
@@ -44,11 +46,12 @@ public:
     EventLog* events() { return &events_; }
     ProblemList* problems() { return &problems_; }
     LevelImages* images() { return &images_; }
+    Task* settling() { return &settling_; }
     QString name() const;
     bool modified() const { return bench_.document.modified(); }
     /// Whether there is nothing on the canvas, and nothing under way.
     bool blank() {
-        return bench_.document.scene().bodies.empty() && bench_.document.scene().images.empty() &&
+        return bench_.working().scene().bodies.empty() && bench_.working().scene().images.empty() &&
                !bench_.tool().busy();
     }
     bool hasListeners() const { return !bench_.document.scene().listeners.empty(); }
@@ -78,6 +81,7 @@ private:
     EventLog events_;
     ProblemList problems_{bench_};
     LevelImages images_{*this};
+    Task settling_;
     Camera fitted_;
 };
 

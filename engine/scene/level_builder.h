@@ -193,17 +193,17 @@ public:
 
     JointSettings settingsOf(const scene::Joint& joint) const {
         return {.active = joint.active,
-                                     .ignore = joint.ignore,
-                                     .stiff = joint.stiff,
-                                     .frequency = joint.frequency,
-                                     .damping = joint.damping,
-                                     .maxForce = joint.maxForce.value_or(infinity),
-                                     .maxError = joint.maxError.value_or(infinity),
-                                     .breakUnderForce = joint.breakUnderForce,
-                                     .breakUnderError = joint.breakUnderError,
-                                     .removeOnBreak = joint.removeOnBreak,
-                                     .compound = compoundOf(joint.compound),
-                                     .cbTypes = tags(joint.cbTypes)};
+                .ignore = joint.ignore,
+                .stiff = joint.stiff,
+                .frequency = joint.frequency,
+                .damping = joint.damping,
+                .maxForce = joint.maxForce.value_or(infinity),
+                .maxError = joint.maxError.value_or(infinity),
+                .breakUnderForce = joint.breakUnderForce,
+                .breakUnderError = joint.breakUnderError,
+                .removeOnBreak = joint.removeOnBreak,
+                .compound = compoundOf(joint.compound),
+                .cbTypes = tags(joint.cbTypes)};
     }
 
     void addJoint(const scene::Joint& joint) {

@@ -66,7 +66,9 @@ struct RigidMotion {
 class Level::Updater {
 public:
     Updater(Space& space, const Index& index, const Scene& before, const Scene& after)
-        : space_(space), before_(before), after_(scene::withKeysAbove(index.scene.lastKey, before, after)),
+        : space_(space),
+          before_(before),
+          after_(scene::withKeysAbove(index.scene.lastKey, before, after)),
           next_(index.scene) {
         scene::applyChanges(next_, before_, after_);
         cbTypes_ = changesIn(index.cbTypes, &Scene::cbTypes);
@@ -147,7 +149,9 @@ private:
             return;
         std::set<Key> listed;
         for (const auto& change : bodies_) listed.insert(change.key);
-        const auto isAffected = [&](const scene::Shape& it) { return substanceOf(before_, it) != substanceOf(next_, it); };
+        const auto isAffected = [&](const scene::Shape& it) {
+            return substanceOf(before_, it) != substanceOf(next_, it);
+        };
         for (const scene::Body& body : next_.bodies) {
             if (listed.contains(body.key) || !space_.contains(index.bodies[body.key])) continue;
             if (std::ranges::any_of(body.shapes, isAffected)) bodies_.push_back({body.key, &body, &body, false});
@@ -165,7 +169,8 @@ private:
             if (change.after) part.listeners.set(*change.after);
         }
         for (const auto& change : compounds_) {
-            for (const auto* it = change.after; it && !part.compounds.find(it->key); it = next_.compounds.find(it->parent))
+            for (const auto* it = change.after; it && !part.compounds.find(it->key);
+                 it = next_.compounds.find(it->parent))
                 part.compounds.set(*it);
         }
         for (const auto& change : bodies_) {
@@ -183,8 +188,7 @@ private:
         for (const scene::Joint& joint : scene::List(part.joints)) {
             scene::forEachReference(joint, [&](const scene::FieldInfo& field, Key key) {
                 if (field.target != scene::Kind::Body || key == scene::builtin::world || part.bodies.find(key)) return;
-                if (!next_.bodies.find(key) || !space_.contains(index.bodies[key]))
-                    return part.joints.erase(joint.key);
+                if (!next_.bodies.find(key) || !space_.contains(index.bodies[key])) return part.joints.erase(joint.key);
                 // A stand-in: only its type matters to the joint.
                 part.bodies.set({.key = key, .type = space_[index.bodies[key]].type(), .mass = 1, .inertia = 1});
             });
@@ -227,8 +231,9 @@ private:
         Body body = space_[index.bodies[change.key]];
         const bool reshaped = isReshaped(change);
         if (reshaped) {
-            reshaped_.emplace(change.key, RigidMotion{{body.position(), body.rotation()}, body.center(),
-                                                      body.velocity(), body.angularVel()});
+            reshaped_.emplace(
+                change.key,
+                RigidMotion{{body.position(), body.rotation()}, body.center(), body.velocity(), body.angularVel()});
         }
         if (change.after && body.type() == BodyType::Static && (reshaped || !samePose(*change.before, *change.after))) {
             body.setType(BodyType::Kinematic);

@@ -133,8 +133,8 @@ Key addCopy(Scene& scene, Key original, Vec2 position, double rotation) {
     if (!whole && !single) throw Error("only a body or a compound of the level can be copied");
     const double from = whole ? whole->rotation : single->rotation;
     const double turn = rotation - from;
-    const Transform map = Transform::pose(position, turn) *
-                          Transform::translation(-(whole ? whole->position : single->position));
+    const Transform map =
+        Transform::pose(position, turn) * Transform::translation(-(whole ? whole->position : single->position));
 
     std::set<Key> members = membersOf(source, original);
     for (const Joint& joint : source.joints) {

@@ -8,6 +8,7 @@ TEST_CASE("Every tool is within reach, even in the smallest window") {
     WindowDriver editor({}, size);
     for (const ToolEntry& tool : toolTable()) {
         const QString button = "tool." + QString::fromStdString(std::string(tool.name));
+        if (!editor.bench().offers(tool)) editor.keys(editor.bench().playback.running() ? "Shift+F5" : "F6");
         editor.click(button);
         CHECK(editor.bench().chosenTool().name == tool.name);
     }

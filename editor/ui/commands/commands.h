@@ -19,6 +19,7 @@ Commands organisingCommands();
 Commands listenerCommands();
 Commands ruleCommands();
 Commands symbolicCommands();
+Commands sandboxCommands();
 
 /// Makes a command's action from one on the current level.
 std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action);

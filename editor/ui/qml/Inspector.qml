@@ -48,8 +48,8 @@ Rectangle {
         text: qsTr("Inspector")
 
         Caption {
-            text: qsTr("Stop to edit")
-            color: Theme.faintText
+            text: qsTr("Live · Stop takes changes back")
+            color: Theme.playing
             font.pixelSize: Metrics.smallFontSize
             rightPadding: 6
             visible: panel.level.running
@@ -69,8 +69,6 @@ Rectangle {
 
         Column {
             id: rows
-            enabled: !panel.level.running
-            opacity: enabled ? 1 : 0.55
 
             // qmllint disable unqualified
             Repeater {

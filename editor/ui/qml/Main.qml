@@ -172,6 +172,11 @@ T.ApplicationWindow {
         y: 90
         task: window.workspace.opening
     }
+    TaskStrip {
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: 140
+        task: window.workspace.level.settling
+    }
     // Nothing may change a level while it is being written.
     T.Popup {
         x: Math.round((window.width - width) / 2)

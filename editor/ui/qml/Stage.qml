@@ -27,7 +27,7 @@ Item {
     ContextMenu {
         id: contextMenu
         workspace: stage.workspace
-        names: ["edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.rename", "edit.delete", "-", "edit.group", "edit.ungroup", "arrange.", "-", "edit.traceImage", "edit.attachImage", "edit.detachImage", "edit.relinkImage", "-", "edit.union", "edit.subtract", "edit.intersect", "-", "edit.selectAll", "add.", "-", "view.fit", "play.toggle", "play.stop"]
+        names: ["edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.rename", "edit.delete", "-", "edit.group", "edit.ungroup", "arrange.", "-", "edit.traceImage", "edit.attachImage", "edit.detachImage", "edit.relinkImage", "-", "edit.union", "edit.subtract", "edit.intersect", "-", "edit.selectAll", "add.", "-", "view.fit", "play.toggle", "play.stop", "play.keep", "play.settle"]
     }
     LevelCanvas {
         id: levelCanvas

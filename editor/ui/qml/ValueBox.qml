@@ -35,7 +35,12 @@ TextBox {
     }
 
     autoScroll: activeFocus
-    onValueChanged: revert()
+    // The value of a running level changes under the user's fingers.
+    onValueChanged: if (!typed) {
+        revert();
+        if (activeFocus)
+            selectAll();
+    }
     onTextEdited: typed = true
     onActiveFocusChanged: activeFocus ? selectSoon.start() : offer()
     Component.onCompleted: revert()
