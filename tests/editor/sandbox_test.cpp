@@ -23,10 +23,14 @@ struct Yard : BenchDriver {
 
     /// Returns any refusal.
     std::string run(std::uint64_t steps) {
-        std::string refusal = keepUp();
+        const std::string refusal = keepUp();
         const std::uint64_t goal = (playback.frame() ? frame().step : 0) + steps;
         for (std::uint64_t i = 0; i < steps; ++i) playback.step(scene());
-        while (!playback.frame() || frame().step < goal) {
+        return refusal + await(goal);
+    }
+    std::string await(std::uint64_t step) {
+        std::string refusal;
+        while (!playback.frame() || frame().step != step) {
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
             if (const std::string failure = playback.poll().failure; !failure.empty()) FAIL(failure);
             refusal += keepUp();
@@ -97,6 +101,28 @@ TEST_CASE("A falling body is cut where it is, and its pieces fall on", "[sandbox
     yard.run(1);
     REQUIRE(yard.frame().bodies.size() == 3);
     for (const std::size_t piece : {1, 2}) CHECK(yard.state(piece).velocity.y == within(1, whole.velocity.y + 10));
+}
+
+TEST_CASE("What is drawn and blasted rewinds, and comes again to the same bits", "[sandbox]") {
+    Yard yard;
+    yard.run(5);
+    yard.take("circle");
+    yard.drag({200, 400}, {{220, 400}});
+    yard.run(5);
+    yard.take("blast");
+    yard.click({{150, 490}});
+    yard.run(30);
+    const std::vector<Frame::Body> first = yard.frame().bodies;
+    REQUIRE(first.size() == 3);
+    CHECK(first[1].velocity.x < -100);
+
+    yard.playback.seek(2);
+    yard.await(2);
+    CHECK(yard.working().scene().bodies.size() == 2);
+    CHECK(yard.working().selection().empty());
+    yard.run(38);
+    CHECK(yard.frame().bodies == first);
+    CHECK(yard.working().selection().size() == 1);
 }
 
 TEST_CASE("A change that the engine refuses is told and taken back, and the run goes on", "[sandbox]") {
