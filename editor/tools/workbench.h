@@ -5,6 +5,7 @@
 #include "document.h"
 #include "ghost_paths.h"
 #include "kinship.h"
+#include "overlays.h"
 #include "playback.h"
 #include "scene_index.h"
 #include "tool.h"
@@ -32,6 +33,7 @@ public:
         double blastRadius = 250;   ///< Pixels.
         double blastStrength = 900; ///< px/s.
         Destination destination = Destination::DynamicBody;
+        Overlays overlays;
         bool ghosts = true;
         double ghostSeconds = 3;
         double speed = 1;    ///< Of playing.

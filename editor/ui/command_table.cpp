@@ -195,6 +195,7 @@ std::vector<CommandSpec> commandTable() {
     add(carvingCommands());
     add(viewCommands());
     add(ghostCommands());
+    add(overlayCommands());
     add(tabCommands());
     add(panelCommands());
     add(toolCommands());

@@ -1,5 +1,6 @@
 #include "dock.h"
 
+#include "open_level.h"
 #include "preferences.h"
 
 namespace topple {
@@ -30,6 +31,7 @@ void Dock::set(const QString& name, bool open) {
 }
 
 void Dock::refresh(OpenLevel& level) {
+    level.showPanel(shown());
     QList<int> counts;
     for (const PanelSpec& panel : panels_) counts << (panel.count ? panel.count(level) : 0);
     if (std::exchange(counts_, counts) != counts) emit countsChanged();

@@ -53,6 +53,11 @@ QString numberText(double number) {
     return QString::number(std::round(number * 1000) / 1000, 'g', 15);
 }
 
+QString fixedText(double number, int decimals) {
+    const double scale = std::pow(10, decimals);
+    return QString::number(std::round(number * scale) / scale + 0.0, 'f', decimals);
+}
+
 QString unitText(const scene::FieldInfo& field) {
     return field.unit.starts_with("rad") ? QChar(0xb0) + toQString(field.unit.substr(3)) : toQString(field.unit);
 }

@@ -9,6 +9,8 @@ namespace topple {
 
 /// To three decimals, or four figures if it is tiny or huge.
 QString numberText(double number);
+/// With that many decimals, so that it holds still while the number changes; and never as -0.
+QString fixedText(double number, int decimals);
 QString unitText(const scene::FieldInfo& field);
 
 /// For a Number, Integer, Bits, Text or Color; or for coordinate `part` of a Vector. Empty if the value is unset.

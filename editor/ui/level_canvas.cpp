@@ -84,6 +84,7 @@ void LevelCanvas::updatePolish() {
     overlay_.clear();
     level_->inspector()->insight().draw(bench, overlay_, look.palette, look.pixelRatio);
     bench.drawOverlay(overlay_, look.palette, look.pixelRatio);
+    level_->monitor().draw(bench, overlay_, look.palette, look.pixelRatio);
     update();
 }
 

@@ -33,15 +33,14 @@ void OpenLevel::refresh() {
     problems_.refresh();
     pacer_->refresh();
     bench_.ghosts.update(bench_);
-    if (!running()) events_.clear();
+    monitor_.follow(bench_);
     emit changed();
     if (!refusal.empty()) emit failed(tr("That could not be done"), sentence(toQString(refusal)));
 }
 
 void OpenLevel::pollPlayback() {
     Playback::News news = bench_.playback.poll();
-    if (news.rewound) events_.clear();
-    events_.add(std::move(news.events));
+    monitor_.take(news.observations);
     refresh();
     if (!news.failure.empty()) emit failed(tr("The level cannot be played"), sentence(toQString(news.failure)));
 }
@@ -54,7 +53,15 @@ void OpenLevel::setViewport(Vec2 size) {
         bench_.camera.fit(bench_.index().bounds());
         fitted_ = bench_.camera;
     }
+    monitor_.follow(bench_);
     emit changed();
+}
+
+void OpenLevel::showPanel(const QString& name) {
+    const std::pair wanted(name == "plots", name == "pair");
+    if (wanted == std::pair(monitor_.plotting, monitor_.inspectingPair)) return;
+    std::tie(monitor_.plotting, monitor_.inspectingPair) = wanted;
+    refresh();
 }
 
 QString OpenLevel::name() const {

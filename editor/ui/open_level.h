@@ -1,8 +1,8 @@
 #pragma once
 
-#include "event_log.h"
 #include "inspector_model.h"
 #include "level_images.h"
+#include "monitor.h"
 #include "problem_list.h"
 #include "task.h"
 #include "workbench.h"
@@ -17,7 +17,6 @@ class OpenLevel : public QObject {
     QML_ELEMENT
     QML_UNCREATABLE("The workspace opens levels")
     Q_PROPERTY(topple::InspectorModel* inspector READ inspector CONSTANT)
-    Q_PROPERTY(topple::EventLog* events READ events CONSTANT)
     Q_PROPERTY(topple::ProblemList* problems READ problems CONSTANT)
     Q_PROPERTY(topple::LevelImages* images READ images CONSTANT)
     Q_PROPERTY(topple::Task* settling READ settling CONSTANT)
@@ -41,9 +40,11 @@ public:
     void act(const std::function<void(Workbench&)>& action);
     /// The view goes on fitting the level until it is first panned, zoomed or edited.
     void setViewport(Vec2 size);
+    /// Tells it which panel of the dock is on show, so that nothing is measured for the others.
+    void showPanel(const QString& name);
 
     InspectorModel* inspector() { return &inspector_; }
-    EventLog* events() { return &events_; }
+    Monitor& monitor() { return monitor_; }
     ProblemList* problems() { return &problems_; }
     LevelImages* images() { return &images_; }
     Task* settling() { return &settling_; }
@@ -78,7 +79,7 @@ private:
     Workbench bench_;
     PlayPacer* pacer_ = nullptr;
     InspectorModel inspector_{bench_};
-    EventLog events_;
+    Monitor monitor_{[this] { QMetaObject::invokeMethod(this, &OpenLevel::refresh, Qt::QueuedConnection); }};
     ProblemList problems_{bench_};
     LevelImages images_{*this};
     Task settling_;

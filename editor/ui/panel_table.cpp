@@ -10,7 +10,9 @@ std::vector<PanelSpec> panelTable() {
                      [](OpenLevel& level) { return level.problems()->rowCount(); }});
     table.push_back({"filters", Dock::tr("Filters"), "filter", "FilterPanel.qml"});
     table.push_back({"events", Dock::tr("Events"), "listener", "EventPanel.qml", "",
-                     [](OpenLevel& level) { return level.events()->rowCount(); }});
+                     [](OpenLevel& level) { return static_cast<int>(level.bench().playback.events().size()); }});
+    table.push_back({"plots", Dock::tr("Plots"), "plot", "PlotPanel.qml"});
+    table.push_back({"pair", Dock::tr("Pair"), "pair", "PairPanel.qml"});
     table.push_back({"history", Dock::tr("History"), "history", "HistoryPanel.qml", "Ctrl+Shift+H"});
     return table;
 }

@@ -1,5 +1,7 @@
 #include "theme.h"
 
+#include "physics_glyphs.h"
+
 #include <QFontDatabase>
 #include <QQmlEngine>
 
@@ -17,9 +19,17 @@ void Theme::setLight(bool light) {
 }
 
 QColor Theme::material(const QString& id) const {
+    return followed(palette_.material(id.toStdString()));
+}
+
+QColor Theme::overlay(int which) const {
+    return followed(colorOf(static_cast<Overlay>(which), palette_));
+}
+
+QColor Theme::followed(Color color) const {
     // QML notes only the properties that it reads itself, so it is made to read one.
     if (QJSEngine* engine = qjsEngine(this)) engine->toScriptValue(const_cast<Theme*>(this)).property("light");
-    return convert(palette_.material(id.toStdString()));
+    return convert(color);
 }
 
 } // namespace topple

@@ -38,8 +38,10 @@ public:
     const Palette& palette() const { return palette_; }
     bool light() const { return palette_ == Palette::light(); }
     void setLight(bool light);
-    /// A binding that calls it follows the theme.
+    // A binding that calls one of these follows the theme.
     Q_INVOKABLE QColor material(const QString& id) const;
+    /// For an Overlay.
+    Q_INVOKABLE QColor overlay(int which) const;
 
     QColor chrome() const { return convert(palette_.chrome); }
     QColor panel() const { return convert(palette_.panel); }
@@ -62,6 +64,7 @@ signals:
     void changed();
 
 private:
+    QColor followed(Color color) const;
     static QColor convert(Color color) { return {color.red, color.green, color.blue, color.alpha}; }
 
     Palette palette_;

@@ -49,7 +49,6 @@ TEST_CASE("The timeline goes back and forth by keys, by dragging and by its mark
     editor.require("timeline").forceActiveFocus(Qt::TabFocusReason);
     editor.keys("Home");
     CHECK(showsStep(editor, 0));
-    CHECK(editor.workspace().level()->events()->rowCount() == 0);
     editor.keys("Right");
     CHECK(showsStep(editor, 1));
     editor.keys("End");

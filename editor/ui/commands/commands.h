@@ -18,6 +18,7 @@ Commands imageCommands();
 Commands organisingCommands();
 Commands listenerCommands();
 Commands ruleCommands();
+Commands overlayCommands();
 Commands symbolicCommands();
 Commands sandboxCommands();
 

@@ -107,6 +107,9 @@ Item {
                 command: stage.workspace.command("view.images")
                 iconSize: 16
             }
+            OverlayButton {
+                workspace: stage.workspace
+            }
             CommandButton {
                 command: stage.workspace.command("view.ghosts")
                 iconSize: 16
