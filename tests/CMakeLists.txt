@@ -70,6 +70,13 @@ if(TOPPLE_EDITOR)
   topple_configure(play_bench)
   set_target_properties(play_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_link_libraries(play_bench PRIVATE topple_play fmt::fmt)
+
+  add_executable(script_bench bench/script_bench.cpp)
+  topple_configure(script_bench)
+  set_target_properties(script_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_include_directories(script_bench PRIVATE support)
+  target_link_libraries(script_bench PRIVATE topple_script fmt::fmt)
+
   topple_tests(script_tests FOLDERS script USES topple_script Qt6::Core)
   target_compile_definitions(script_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

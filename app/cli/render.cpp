@@ -4,7 +4,9 @@
 #include "files.h"
 #include "image_paths.h"
 #include "json_writer.h"
+#include "mark_painter.h"
 #include "render.h"
+#include "script_loader.h"
 #include "simulation.h"
 #include "text.h"
 
@@ -120,7 +122,8 @@ private:
     std::shared_ptr<const Frame> play(const Scene& scene) {
         if (steps_ == 0 && (scene.behaviours.empty() || !whyUnplayable(scene).empty())) return nullptr;
         try {
-            Simulation simulation(scene);
+            if (!scene.behaviours.empty()) startFonts();
+            Simulation simulation(scene, scriptLoader(scene_));
             std::vector<PlayEvent> events;
             for (int step = 0; step < steps_; ++step, events.clear()) simulation.step(events);
             return std::make_shared<const Frame>(simulation.frame());

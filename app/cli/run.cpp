@@ -2,6 +2,7 @@
 
 #include "fields.h"
 #include "json_writer.h"
+#include "script_loader.h"
 #include "simulation.h"
 #include "text.h"
 
@@ -22,7 +23,9 @@ using Layout = JsonWriter::Layout;
 /// A level being stepped, and all that is reported of it.
 class Report {
 public:
-    Report(const Scene& scene, int threads) : simulation_(scene) { simulation_.game().space().setThreads(threads); }
+    Report(const Scene& scene, const ScriptLoader& scripts, int threads) : simulation_(scene, scripts) {
+        simulation_.game().space().setThreads(threads);
+    }
 
     void advance(int steps) {
         using Clock = std::chrono::steady_clock;
@@ -147,7 +150,7 @@ public:
 private:
     std::string simulate(const Scene& scene, bool json) const {
         try {
-            Report report(scene, threads_);
+            Report report(scene, scriptLoader(scene_), threads_);
             report.advance(steps_);
             return json ? report.json() : report.text();
         } catch (const Error& error) {

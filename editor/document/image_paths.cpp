@@ -23,7 +23,7 @@ std::string withSlashes(const fs::path& path) {
 template <class Rewrite>
 Scene rewritePaths(Scene scene, const Scene& done, Rewrite rewrite) {
     std::map<std::string, std::string> rewritten;
-    const auto rewriteIn = [&]<class Record>(scene::List<Record> Scene::*list, std::string Record::*path) {
+    const auto rewriteIn = [&]<class Record>(scene::List<Record> Scene::* list, std::string Record::* path) {
         const auto records = scene.*list;
         for (const auto& change : records.changesSince(done.*list)) {
             if (!change.after) continue;

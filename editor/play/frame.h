@@ -11,7 +11,7 @@ struct Mark {
     enum class Form : std::uint8_t { Path, Polygon, Circle, Text };
 
     Form form = Form::Path;
-    Ring points;      ///< A circle's centre, or where text starts.
+    Ring points;      ///< A circle's centre, or that of text; on the screen, text's top left.
     double size = 1;  ///< A circle's radius, or the height of text.
     double width = 1; ///< Of the line; at 0, a circle or polygon is filled.
     scene::Color color;

@@ -3,6 +3,7 @@
 #include "depth_guides.h"
 #include "image_file.h"
 #include "image_paths.h"
+#include "mark_painter.h"
 
 #include <topple/error.h>
 
@@ -120,7 +121,13 @@ QImage renderView(const SceneIndex& index, const std::shared_ptr<const Frame>& f
                         look.pixelRatio);
     }
     picture.update(index, frame, camera, look);
-    return render(picture, camera, look, guides);
+    QImage image = render(picture, camera, look, guides);
+    if (frame && look.projection != Projection::Xz) {
+        DrawList marks;
+        MarkPainter().draw(marks, frame.get(), camera, look.pixelRatio);
+        paint(image, marks, {}, look.pixelRatio);
+    }
+    return image;
 }
 
 SceneIndex indexWithImages(const Scene& scene) {

@@ -67,7 +67,8 @@ void withSetting(const Call& call, std::string_view name, const Use& use) {
 std::vector<ApiEntry> bodyApi() {
     std::vector<ApiEntry> api{
         {"body", "id", Getter, idOf},
-        {"body", "exists", Getter, [](const Call& c) { return c.stage.space().contains(c.stage.level().body(c.key())); }},
+        {"body", "exists", Getter,
+         [](const Call& c) { return c.stage.space().contains(c.stage.level().body(c.key())); }},
         {"body", "custom", Getter, custom},
         {"body", "mass", Getter, [](const Call& c) { return c.body().mass(); }},
         {"body", "sleeping", Getter, [](const Call& c) { return c.body().sleeping(); }},
@@ -114,7 +115,7 @@ std::vector<ApiEntry> bodyApi() {
     addNumber("angularVel", &Body::angularVel, &Body::setAngularVel);
     addNumber("gravityScale", &Body::gravityScale, &Body::setGravityScale);
 
-    const auto addDepth = [&](const char* name, double ScriptStage::Depth::*member) {
+    const auto addDepth = [&](const char* name, double ScriptStage::Depth::* member) {
         api.emplace_back("depth", name, Getter, [member](const Call& c) { return depthOf(c).*member; });
         api.emplace_back("depth", name, Setter, [member, name](const Call& c) {
             ScriptStage::Depth depth = depthOf(c);

@@ -144,7 +144,8 @@ void Argument::expectMembers(std::span<const std::string_view> names) const {
         const std::string name = members.name().toStdString();
         // The iterator gives symbols too, with this before their description.
         if (name.starts_with('@') || std::ranges::count(names, name) > 0) continue;
-        throw Error(name_ + (" has no " + inQuotes(name)) + "; did you mean " + inQuotes(nearestWord(name, names)) + "?");
+        throw Error(name_ + (" has no " + inQuotes(name)) + "; did you mean " + inQuotes(nearestWord(name, names)) +
+                    "?");
     }
 }
 

@@ -65,7 +65,8 @@ QJSValue spawn(const Call& call) {
     const Scene& scene = call.stage.scene();
     const std::string id = call(0, "prefab").text();
     const auto compound = std::ranges::find(scene.compounds, id, &scene::Compound::id);
-    const Key prefab = compound != scene.compounds.end() ? compound->key : keyNamed(scene.bodies, id, "compound or body");
+    const Key prefab =
+        compound != scene.compounds.end() ? compound->key : keyNamed(scene.bodies, id, "compound or body");
     const Vec2 position = call(1, "position").point();
     const double rotation = call(2, "rotation").given() ? call(2, "rotation").number() : 0;
     const auto before = call.stage.scene().bodies;
@@ -140,7 +141,8 @@ std::vector<ApiEntry> gameApi() {
         {"game", "bodies", Question, [](const Call& c) { return c.bodies(c.stage.space().bodies(), c.cbType(0)); }},
         {"game", "bodiesAt", Question,
          [](const Call& c) { return c.bodies(c.stage.space().bodiesAt(c(0, "point").point()), c.cbType(1)); }},
-        {"game", "bodiesInCircle", Question, [](const Call& c) { return bodiesIn(c, Circle{c(1, "radius").number()}); }},
+        {"game", "bodiesInCircle", Question,
+         [](const Call& c) { return bodiesIn(c, Circle{c(1, "radius").number()}); }},
         {"game", "bodiesInBox", Question, [](const Call& c) { return bodiesIn(c, Box{c(1, "size").vector()}); }},
         {"game", "rayCast", Question, rayCast},
         {"game", "spawn", Action, spawn},

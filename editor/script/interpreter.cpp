@@ -42,19 +42,23 @@ QJSValue ApiBridge::call(int index, const QJSValue& arguments) {
 }
 
 Interpreter::Interpreter(ScriptStage& stage, std::vector<ApiEntry> more, std::uint32_t seed, ScriptConsole console)
-    : stage_(stage), console_(std::move(console)), bridge_(wholeApi([&] {
-          more.emplace_back("", "say", ApiEntry::Form::Question, [this](const Call& call) {
-              ScriptLine line = placeOf(QString::fromStdString(call(2, "stack").text()));
-              line.tone = static_cast<Tone>(call(0, "tone").number(0, 2));
-              line.text = call(1, "text").text();
-              tell(std::move(line));
-          });
-          more.emplace_back("", "warnOfUnsaved", ApiEntry::Form::Question, [this](const Call&) {
-              if (!std::exchange(warnedOfUnsaved_, true))
-                  tell({Tone::Warning, "a behaviour keeps a generator, WeakMap or WeakSet, which cannot be rewound"});
-          });
-          return std::move(more);
-      }()), stage, values_) {
+    : stage_(stage),
+      console_(std::move(console)),
+      bridge_(wholeApi([&] {
+                  more.emplace_back("", "say", ApiEntry::Form::Question, [this](const Call& call) {
+                      ScriptLine line = placeOf(QString::fromStdString(call(2, "stack").text()));
+                      line.tone = static_cast<Tone>(call(0, "tone").number(0, 2));
+                      line.text = call(1, "text").text();
+                      tell(std::move(line));
+                  });
+                  more.emplace_back("", "warnOfUnsaved", ApiEntry::Form::Question, [this](const Call&) {
+                      if (!std::exchange(warnedOfUnsaved_, true))
+                          tell({Tone::Warning,
+                                "a behaviour keeps a generator, WeakMap or WeakSet, which cannot be rewound"});
+                  });
+                  return std::move(more);
+              }()),
+              stage, values_) {
     values_.engine = &engine_;
     QJSValue members = engine_.newArray();
     quint32 count = 0;
@@ -203,7 +207,8 @@ QJSValue Interpreter::save(const QJSValueList& instances) {
 
 void Interpreter::restore(const QJSValue& snapshot) {
     const auto putBack = [this](const QJSValue& records) {
-        enter({.hook = "restoring the behaviours' data"}, [&] { return snapshots_.property("restore").call({records}); });
+        enter({.hook = "restoring the behaviours' data"},
+              [&] { return snapshots_.property("restore").call({records}); });
     };
     // A class may have been loaded since the snapshot.
     for (const auto& [path, module] : modules_) putBack(module.pristine);

@@ -21,7 +21,8 @@ void ensureApplication() {
     static char* arguments = name.data();
     // Qt takes up the user's locale, and warns if that is not UTF-8.
     const std::string locale = std::setlocale(LC_ALL, nullptr);
-    const QtMessageHandler handler = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
+    const QtMessageHandler handler =
+        qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
     new QCoreApplication(count, &arguments);
     qInstallMessageHandler(handler);
     std::setlocale(LC_ALL, locale.c_str());

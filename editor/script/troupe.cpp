@@ -132,7 +132,8 @@ void Troupe::listenFor(Cast& cast, const Actor& actor) {
             if (hook == OnPre) {
                 space.addListener(PreListener{InteractionType::Collision, *tag, anyBody, answer, INT_MAX});
             } else {
-                space.addListener(InteractionListener{static_cast<CbEvent>(hook), InteractionType::Any, *tag, anyBody, hear});
+                space.addListener(
+                    InteractionListener{static_cast<CbEvent>(hook), InteractionType::Any, *tag, anyBody, hear});
             }
         }
         Body body = space[stage_.level().body(actor.body)];
@@ -161,7 +162,8 @@ Troupe::Touch Troupe::touchOf(const Callback& call, const std::vector<Arbiter>& 
         if (first) touch.normal = arbiter.body1() == call.first.body ? arbiter.normal() : -arbiter.normal();
         if (const auto contacts = arbiter.contacts(); first && !contacts.empty())
             touch.point = (contacts.front().position + contacts.back().position) / 2;
-        if (touch.hook != OnPre) touch.impulse += length(arbiter.impulseOn(call.first.body, ImpulseKind::Normal).linear);
+        if (touch.hook != OnPre)
+            touch.impulse += length(arbiter.impulseOn(call.first.body, ImpulseKind::Normal).linear);
     }
     // A hit that was found and left again within the step has no arbiter by now.
     if (touch.type == InteractionType::Any) touch.type = InteractionType::Collision;
@@ -176,7 +178,8 @@ std::optional<bool> Troupe::announce(const Touch& touch) {
         if (found == cast_->byBody.end() || touch.first == Key::None || touch.second == Key::None) continue;
         for (const auto& actor : found->second) {
             if (!actor->hooks[touch.hook]) continue;
-            QJSValue contact = values.object({{"type", QString(interactionNames[static_cast<std::size_t>(touch.type)])}});
+            QJSValue contact =
+                values.object({{"type", QString(interactionNames[static_cast<std::size_t>(touch.type)])}});
             if (touch.type == InteractionType::Collision) {
                 contact.setProperty("point", values.vector(touch.point));
                 contact.setProperty("normal", values.vector(swapped ? -touch.normal : touch.normal));

@@ -205,6 +205,7 @@ std::vector<CommandSpec> commandTable() {
     add(symbolicCommands());
     add(listenerCommands());
     add(ruleCommands());
+    add(scriptCommands());
     add(playCommands());
     add(timeCommands());
     add(sandboxCommands());

@@ -113,6 +113,51 @@ InspectorRows propertyRows(const FieldInfo& info, const std::vector<Properties>&
     return rows;
 }
 
+InspectorRows overrideRows(const Section& section, const Scene& scene) {
+    static const FieldInfo list{.key = "override",
+                                .help = Phrase("A parameter of its behaviour. Setting it here makes a property that "
+                                               "overrides it.")
+                                            .source()};
+    InspectorRows rows;
+    if (section.kind != Kind::Body) return rows;
+    std::set<std::string> names;
+    for (const scene::Behaviour& behaviour : scene.behaviours) {
+        const auto lists = [&](Ref ref) {
+            return std::ranges::count(scene.bodies.find(ref.key)->behaviours, behaviour.key) > 0;
+        };
+        if (!std::ranges::all_of(section.records, lists)) continue;
+        for (const scene::Property& parameter : behaviour.parameters) {
+            if (!names.insert(parameter.name).second) continue;
+            std::optional<SharedField> shared;
+            bool overridden = false;
+            for (const Ref ref : section.records) {
+                const Properties& custom = scene.bodies.find(ref.key)->custom;
+                const auto own = std::ranges::find(custom, parameter.name, &scene::Property::name);
+                const scene::Property& used = own == custom.end() ? parameter : *own;
+                overridden = overridden || own != custom.end();
+                if (!shared) shared = {&infoFor(typeOf(used)), valueOf(used)};
+                merge(*shared, valueOf(used));
+            }
+            InspectorRow& row = rows.emplace_back(entryRow(list, parameter.name, shared.value(), scene));
+            row.nested = true;
+            if (overridden) row.note = Words::tr("Overridden under Properties");
+            row.change = [&section, parameter, info = shared->info](Scene& edited, const ValueChange& change) {
+                for (const Ref ref : section.records) {
+                    edited.bodies.update(ref.key, [&](scene::Body& body) {
+                        auto own = std::ranges::find(body.custom, parameter.name, &scene::Property::name);
+                        if (own == body.custom.end()) own = body.custom.insert(own, parameter);
+                        if (&infoFor(typeOf(*own)) != info) return;
+                        const Value value = change(valueOf(*own));
+                        if (const std::string fault = info->check(value); !fault.empty()) throw Error(fault);
+                        setValue(*own, value);
+                    });
+                }
+            };
+        }
+    }
+    return rows;
+}
+
 InspectorRows symbolicRows(const Section& section, const SharedField& field, const Scene& scene) {
     if (section.records.size() > 1) return {};
     const Ref ref = section.records.front();

@@ -44,7 +44,8 @@ void InspectorModel::rebuild() {
     InspectorRows rows = layOut(sections, selection_, bench_.index(), insight_, unfolded_);
     if (const std::filesystem::path& file = bench_.document.path(); !file.empty()) {
         for (InspectorRow& row : rows)
-            if (row.name == "image.path") row.texts = {toQString(relativeImagePath(row.texts[0].toStdString(), file))};
+            if (row.name == "image.path" || row.name == "behaviour.script")
+                row.texts = {toQString(relativeImagePath(row.texts[0].toStdString(), file))};
     }
 
     // Only the stretch between a common head and a common tail is replaced.

@@ -165,7 +165,11 @@ public:
         for (const SharedField& field : section_.fields) {
             if (!isShown(section_.kind, *field.info) || isIdle(section_, field.info->key)) continue;
             const bool set = field.mixed[0] || field.mixed[1] || !field.info->isDefault(field.value);
-            if (isSeldomUsed(section_.kind, field.info->key) && !(set && field.info->type == FieldType::Properties)) {
+            if (field.info->key == "behaviours" && !scene_.behaviours.empty()) {
+                addField(field);
+                for (InspectorRow& row : overrideRows(section_, scene_)) add(std::move(row));
+            } else if (isSeldomUsed(section_.kind, field.info->key) &&
+                       !(set && field.info->type == FieldType::Properties)) {
                 folded.push_back(&field);
                 changed += set ? 1 : 0;
             } else if (field.info->type != FieldType::Properties) {

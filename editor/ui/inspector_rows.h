@@ -76,6 +76,9 @@ InspectorRow valueRow(const SharedField& field, const Scene& scene);
 InspectorRows propertyRows(const scene::FieldInfo& info, const std::vector<Properties>& lists,
                            const PropertyAccess& access, const Scene& scene);
 
+/// A row for each parameter of the behaviours that all the section's bodies have. An edit overrides it on each.
+InspectorRows overrideRows(const Section& section, const Scene& scene);
+
 /// The rows for a symbolic joint's "source", "bodies" or "parameters".
 InspectorRows symbolicRows(const Section& section, const SharedField& field, const Scene& scene);
 

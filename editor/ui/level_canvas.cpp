@@ -82,6 +82,7 @@ void LevelCanvas::updatePolish() {
     grid_.clear();
     if (bench.options.grid) drawGrid(grid_, bench.camera, look.palette, look.pixelRatio);
     overlay_.clear();
+    marks_.draw(overlay_, bench.playback.frame().get(), bench.camera, look.pixelRatio);
     level_->inspector()->insight().draw(bench, overlay_, look.palette, look.pixelRatio);
     bench.drawOverlay(overlay_, look.palette, look.pixelRatio);
     level_->monitor().draw(bench, overlay_, look.palette, look.pixelRatio);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mark_painter.h"
 #include "open_level.h"
 #include "scene_picture.h"
 #include "theme.h"
@@ -54,6 +55,7 @@ private:
     ScenePicture picture_;
     DrawList grid_;
     DrawList overlay_;
+    MarkPainter marks_;
     Vec2 lastScreen_;
     Qt::MouseButton panButton_ = Qt::NoButton;
     bool toolPressed_ = false;

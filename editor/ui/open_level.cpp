@@ -1,5 +1,6 @@
 #include "open_level.h"
 
+#include "level_scripts.h"
 #include "play_pacer.h"
 #include "qt_text.h"
 
@@ -15,6 +16,7 @@ OpenLevel::OpenLevel(Document document, QObject* parent)
     connect(pacer_, &PlayPacer::moved, this, &OpenLevel::moved);
     connect(&inspector_, &InspectorModel::edited, this, &OpenLevel::refresh);
     connect(&problems_, &ProblemList::selected, this, &OpenLevel::refresh);
+    scripts_ = new LevelScripts(*this);
 }
 
 void OpenLevel::act(const std::function<void(Workbench&)>& action) {
@@ -34,6 +36,7 @@ void OpenLevel::refresh() {
     pacer_->refresh();
     bench_.ghosts.update(bench_);
     monitor_.follow(bench_);
+    scripts_->refresh();
     emit changed();
     if (!refusal.empty()) emit failed(tr("That could not be done"), sentence(toQString(refusal)));
 }
@@ -42,7 +45,8 @@ void OpenLevel::pollPlayback() {
     Playback::News news = bench_.playback.poll();
     monitor_.take(news.observations);
     refresh();
-    if (!news.failure.empty()) emit failed(tr("The level cannot be played"), sentence(toQString(news.failure)));
+    if (!news.failure.empty() && !scripts_->showFailure())
+        emit failed(tr("The level cannot be played"), sentence(toQString(news.failure)));
 }
 
 void OpenLevel::setViewport(Vec2 size) {

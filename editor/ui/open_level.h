@@ -7,9 +7,12 @@
 #include "task.h"
 #include "workbench.h"
 
+Q_MOC_INCLUDE("level_scripts.h")
+
 namespace topple {
 
 class PlayPacer;
+class LevelScripts;
 
 /// One open level as the window sees it: its Workbench, and the models of its panels.
 class OpenLevel : public QObject {
@@ -20,6 +23,7 @@ class OpenLevel : public QObject {
     Q_PROPERTY(topple::ProblemList* problems READ problems CONSTANT)
     Q_PROPERTY(topple::LevelImages* images READ images CONSTANT)
     Q_PROPERTY(topple::Task* settling READ settling CONSTANT)
+    Q_PROPERTY(topple::LevelScripts* scripts READ scripts CONSTANT)
     Q_PROPERTY(QString name READ name NOTIFY changed)
     Q_PROPERTY(bool modified READ modified NOTIFY changed)
     Q_PROPERTY(bool blank READ blank NOTIFY changed)
@@ -48,6 +52,7 @@ public:
     ProblemList* problems() { return &problems_; }
     LevelImages* images() { return &images_; }
     Task* settling() { return &settling_; }
+    LevelScripts* scripts() const { return scripts_; }
     QString name() const;
     bool modified() const { return bench_.document.modified(); }
     /// Whether there is nothing on the canvas, and nothing under way.
@@ -83,6 +88,7 @@ private:
     ProblemList problems_{bench_};
     LevelImages images_{*this};
     Task settling_;
+    LevelScripts* scripts_ = nullptr;
     Camera fitted_;
 };
 

@@ -13,6 +13,7 @@ std::vector<PanelSpec> panelTable() {
                      [](OpenLevel& level) { return static_cast<int>(level.bench().playback.events().size()); }});
     table.push_back({"plots", Dock::tr("Plots"), "plot", "PlotPanel.qml"});
     table.push_back({"pair", Dock::tr("Pair"), "pair", "PairPanel.qml"});
+    table.push_back({"script", Dock::tr("Script"), "behaviour", "ScriptPanel.qml"});
     table.push_back({"history", Dock::tr("History"), "history", "HistoryPanel.qml", "Ctrl+Shift+H"});
     return table;
 }

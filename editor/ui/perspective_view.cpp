@@ -14,6 +14,7 @@ void PerspectiveView::draw(Workbench& bench, const Look& look, DrawList&, DrawLi
     Look forPlayer = look;
     forPlayer.projection = Projection::Perspective;
     picture_.update(bench.index(), bench.playback.frame(), camera_, forPlayer);
+    marks_.draw(overlay, bench.playback.frame().get(), camera_, look.pixelRatio);
     if (standalone_) return;
 
     const Frame* frame = bench.playback.frame().get();

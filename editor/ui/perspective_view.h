@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level_view.h"
+#include "mark_painter.h"
 
 namespace topple {
 
@@ -26,6 +27,7 @@ protected:
 
 private:
     ScenePicture picture_;
+    MarkPainter marks_;
     Camera camera_;
     QPointF lastPointer_;
     bool standalone_ = false;

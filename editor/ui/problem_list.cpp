@@ -34,6 +34,7 @@ void ProblemList::refresh() {
 }
 
 void ProblemList::examine() {
+    if (!seen_) return;
     outdated_ = {};
     worker_.clear();
     worker_.start([this, scene = *seen_, outdated = outdated_.get_token()] {

@@ -38,6 +38,11 @@ public:
     ~ProblemList() override;
 
     void refresh();
+    /// For when a file that the level names has come or gone.
+    void recheck() {
+        seen_.reset();
+        refresh();
+    }
     /// Selects the record at fault, and brings it into view.
     Q_INVOKABLE void activate(int row);
 

@@ -1,9 +1,11 @@
 #include "workspace.h"
 
 #include "dock.h"
+#include "level_scripts.h"
 #include "level_tab.h"
 #include "preferences.h"
 #include "qt_text.h"
+#include "script_files.h"
 #include "task.h"
 
 #include <topple/scene_file.h>
@@ -60,6 +62,7 @@ Workspace::Workspace(const QString& recoveryFolder, const QString& settingsFile)
     connect(dock_, &Dock::changed, this, &Workspace::refresh);
     connect(preferences_, &Preferences::themeChanged, this, &Workspace::refresh);
     show(Document());
+    connect(this, &Workspace::commandStarting, this, [this] { level()->scripts()->save(); });
     for (Command* command : commands_) command->recall();
 }
 
@@ -140,13 +143,17 @@ void Workspace::chooseAndOpen() {
 void Workspace::write(const QString& path, Writer writer, const Then& then) {
     level()->act(&Workbench::interrupt);
     const auto work = [copy = tab_->document(), writer, path]() mutable {
+        if (writer == &Document::save && toPath(path) != copy.path()) {
+            copy.edit(Phrase("Copy Scripts"),
+                      [&](Scene& scene, Selection&) { takeScriptsAlong(scene, copy.path(), toPath(path)); });
+        }
         (copy.*writer)(toPath(path));
         return std::move(copy);
     };
-    const auto done = [this, tab = tab_, path, writer, then](Document written) {
+    const auto done = [this, tab = tab_, before = tab_->document().scene(), path, writer, then](Document written) {
         if (toPath(path) == written.path()) tab->watch().watch(written.path());
         // The user is kept out meanwhile, but other work may have ended in an edit.
-        if (written.scene() != tab->document().scene()) return write(path, writer, then);
+        if (before != tab->document().scene()) return write(path, writer, then);
         tab->level()->act([&](Workbench& bench) { bench.document = std::move(written); });
         then();
     };

@@ -1,5 +1,6 @@
 #include "workspace.h"
 
+#include "level_scripts.h"
 #include "level_tab.h"
 #include "qt_text.h"
 #include "task.h"
@@ -70,7 +71,7 @@ void Workspace::offerEach(Abandoned files) {
 void Workspace::offerReload(LevelTab& tab) {
     const QString title = tr("“%1” has changed on disk").arg(tab.name());
     if (prompt_.title() == title) return;
-    const bool edited = tab.modified();
+    const bool edited = !tab.level()->scripts()->save() || tab.modified();
     tab.level()->act([](Workbench& bench) {
         bench.interrupt();
         bench.document.markUnsaved();

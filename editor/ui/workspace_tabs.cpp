@@ -2,6 +2,7 @@
 
 #include "dock.h"
 #include "level_images.h"
+#include "level_scripts.h"
 #include "level_tab.h"
 #include "task.h"
 
@@ -51,6 +52,7 @@ LevelTab* Workspace::addTab(Document document, LevelTab* replaced, const QString
     };
     connect(tab->level(), &OpenLevel::changed, this, follow);
     connect(tab->level()->problems(), &ProblemList::changed, this, follow);
+    connect(tab->level()->scripts(), &LevelScripts::panelWanted, this, [this] { dock_->show("script"); });
     connect(tab->level(), &OpenLevel::failed, &prompt_, &Prompt::tell);
     connect(tab->level()->images(), &LevelImages::openRequested, this, [this](const QString& path) { open(path); });
 
@@ -115,10 +117,18 @@ void Workspace::newLevel() {
 void Workspace::afterSecuring(LevelTab* tab, const Then& then) {
     emit commandStarting();
     tab->level()->act(&Workbench::interrupt);
-    if (!tab->modified()) return then();
+    const Then secureLevel = [this, tab, then] {
+        if (!tab->modified()) return then();
+        select(tab);
+        prompt_.ask(tr("Save changes to “%1”?").arg(tab->name()), tr("If you don’t save them, they will be lost."),
+                    {{tr("Don’t Save"), then}, {tr("Cancel")}, {tr("Save"), [this, then] { save(then); }}});
+    };
+    if (tab->level()->scripts()->save()) return secureLevel();
     select(tab);
-    prompt_.ask(tr("Save changes to “%1”?").arg(tab->name()), tr("If you don’t save them, they will be lost."),
-                {{tr("Don’t Save"), then}, {tr("Cancel")}, {tr("Save"), [this, then] { save(then); }}});
+    dock_->show("script");
+    prompt_.ask(tr("A script could not be saved"),
+                tr("The Script tab says why. If you go on, your changes to it are lost."),
+                {{tr("Lose Them"), secureLevel}, {tr("Cancel")}});
 }
 
 void Workspace::close(LevelTab* tab) {
@@ -147,7 +157,8 @@ void Workspace::quitFrom(qsizetype place) {
 
 bool Workspace::mayClose() {
     if (saving_->busy()) return false;
-    if (finished_ || std::ranges::none_of(tabs_, &LevelTab::modified)) return true;
+    const auto isSafe = [](LevelTab* tab) { return tab->level()->scripts()->save() && !tab->modified(); };
+    if (finished_ || std::ranges::all_of(tabs_, isSafe)) return true;
     if (!prompt_.isOpen()) {
         files_.cancel();
         quit();

@@ -82,15 +82,19 @@ TEST_CASE_METHOD(ScriptedLevel, "What is not physical falls through, and hears o
 }
 
 TEST_CASE_METHOD(ScriptedLevel, "A spawned body runs its behaviours, and a removed one stops") {
-    add("a", "init() { console.log(game.step); this.age = 0; } update() { if (++this.age === 3) this.remove(); }", "shot");
-    add("b", "update() { if (game.step === 10) this.made = game.spawn('shot', vec(0, -99))[0];"
-             "if (game.step === 12 || game.step === 14) console.log(this.made.behaviour('a')?.age, this.made.exists); }", "");
+    add("a", "init() { console.log(game.step); this.age = 0; } update() { if (++this.age === 3) this.remove(); }",
+        "shot");
+    add("b",
+        "update() { if (game.step === 10) this.made = game.spawn('shot', vec(0, -99))[0];"
+        "if (game.step === 12 || game.step === 14) console.log(this.made.behaviour('a')?.age, this.made.exists); }",
+        "");
     run(20);
     CHECK(said() == "0|11|2 true|undefined false");
 }
 
 TEST_CASE_METHOD(ScriptedLevel, "Drawing fills the frame's marks") {
-    add("a", R"(draw(g) { g.line(vec(1, 2), vec(3, 4), {color: "#f80", width: 3}); g.box(vec(0, 0), vec(4, 2), {fill: true});
+    add("a",
+        R"(draw(g) { g.line(vec(1, 2), vec(3, 4), {color: "#f80", width: 3}); g.box(vec(0, 0), vec(4, 2), {fill: true});
                           g.text(7, vec(5, 5), {screen: true, size: 20}); })");
     const std::vector<Mark> marks = run(2).frame().marks;
     REQUIRE(marks.size() == 3);

@@ -20,10 +20,10 @@ TEST_CASE_METHOD(ScriptedLevel, "Imports come only from the level's folder") {
     attach("a", "ball");
     for (const std::string& statement : std::vector<std::string>{
              "import '../outside.js';", "import x from '" + outside + "';", "import 'file://" + outside + "';",
-             "import './link.js';", "import './up/outside.js';", "import './relay.js';", "import './%2e%2e/outside.js';",
-             "import '\\x2e./outside.js';", "import '../out\\\nside.js';", "import/* */'../outside.js';",
-             "import x from // y\n'../outside.js';", "/*\n// */ import '../outside.js';", "import 'qrc:/script/api.js';",
-             "//\rimport '../outside.js';"}) {
+             "import './link.js';", "import './up/outside.js';", "import './relay.js';",
+             "import './%2e%2e/outside.js';", "import '\\x2e./outside.js';", "import '../out\\\nside.js';",
+             "import/* */'../outside.js';", "import x from // y\n'../outside.js';", "/*\n// */ import '../outside.js';",
+             "import 'qrc:/script/api.js';", "//\rimport '../outside.js';"}) {
         CAPTURE(statement);
         write("a.js", statement + idle);
         CHECK(failure().find("cannot import") != std::string::npos);
@@ -43,14 +43,16 @@ TEST_CASE_METHOD(ScriptedLevel, "Imports within it work, and words that only loo
     write("a.js", R"(import {three} from "./lib/one.js";
         // import old from "../old.js";
         const trip = {"from": "here"};
-        console.log("far from " + (three ? trip.from : 0) + "!", three);)" + idle);
+        console.log("far from " + (three ? trip.from : 0) + "!", three);)" +
+                      idle);
     attach("a", "ball");
     run(1);
     CHECK(said() == "far from here! 3");
 }
 
 TEST_CASE_METHOD(ScriptedLevel, "Scripts have no way to files, the network or a clock") {
-    add("a", "init() { console.log(typeof Qt, typeof XMLHttpRequest, typeof setTimeout, typeof require, typeof bridge); }");
+    add("a",
+        "init() { console.log(typeof Qt, typeof XMLHttpRequest, typeof setTimeout, typeof require, typeof bridge); }");
     run(1);
     CHECK(said() == "undefined undefined undefined undefined undefined");
 }

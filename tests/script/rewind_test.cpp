@@ -72,7 +72,8 @@ TEST_CASE_METHOD(ScriptedLevel, "A scripted level rewound to any step plays on t
 }
 
 TEST_CASE_METHOD(ScriptedLevel, "A restart starts the scripts afresh") {
-    add("a", R"(init() { const own = this.constructor; own.n = (own.n ?? 0) + 1; console.log(own.n, game.time, Math.random()); }
+    add("a",
+        R"(init() { const own = this.constructor; own.n = (own.n ?? 0) + 1; console.log(own.n, game.time, Math.random()); }
                 update() { if (game.step === 5) game.restart(); })");
     run(8);
     REQUIRE(lines.size() == 2);

@@ -21,6 +21,7 @@ Commands ruleCommands();
 Commands overlayCommands();
 Commands symbolicCommands();
 Commands sandboxCommands();
+Commands scriptCommands();
 
 /// Makes a command's action from one on the current level.
 std::function<void(Workspace&)> onLevel(std::function<void(Workbench&)> action);
