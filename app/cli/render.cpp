@@ -1,6 +1,5 @@
 #include "commands.h"
 
-#include "depth.h"
 #include "files.h"
 #include "image_paths.h"
 #include "json_writer.h"
@@ -52,16 +51,12 @@ Aabb parseArea(const std::string& text) {
     return {{numbers[0], numbers[1]}, {numbers[0] + numbers[2], numbers[1] + numbers[3]}};
 }
 
-/// Scenery at other depths is made larger than the level, to fill the view wherever the camera goes.
 Aabb startingBounds(const SceneIndex& index, const Scene& start, Projection projection) {
     SceneIndex atStart;
     atStart.update(start);
     for (const std::string& path : atStart.images().paths())
         atStart.images().setBitmap(path, index.images().bitmap(path));
-    if (projection != Projection::Perspective) return atStart.bounds();
-    std::vector<Ref> inPlay = atStart.overlapping(atStart.bounds());
-    std::erase_if(inPlay, [&](Ref ref) { return depthOf(start, ref) != 0; });
-    return inPlay.empty() ? atStart.bounds() : atStart.bounds(Selection(std::move(inPlay)));
+    return projection == Projection::Perspective ? boundsInPlay(atStart) : atStart.bounds();
 }
 
 void writePng(const QImage& image, const std::filesystem::path& file) {
