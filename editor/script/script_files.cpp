@@ -92,7 +92,8 @@ ScriptFile read(const fs::path& path) {
 }
 
 fs::path homeOf(const fs::path& script, const fs::path& sceneFile) {
-    return fs::absolute(sceneFile.empty() ? script : sceneFile).lexically_normal().parent_path();
+    std::error_code nameless;
+    return fs::absolute(sceneFile.empty() ? script : sceneFile, nameless).lexically_normal().parent_path();
 }
 
 /// The first of `folder`, `folder`/`stem`-scripts, `folder`/`stem`-scripts2 and so on where no file is in the way.
