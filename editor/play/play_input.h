@@ -36,8 +36,8 @@ struct Blast {
 };
 /// Makes the change that leads from one scene to the other. One that is refused changes nothing.
 struct Edit {
-    Scene before;
-    Scene after;
+    scene::Shared<Scene> before; ///< Held apart, or every input in a log would be as large as two scenes.
+    scene::Shared<Scene> after;
     std::uint64_t serial = 0; ///< Comes back in Frame::lastEdit.
 };
 } // namespace input

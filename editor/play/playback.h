@@ -55,10 +55,13 @@ public:
     /// Changes whenever `events` does.
     std::uint64_t eventsRevision() const { return eventsRevision_; }
 
-    /// For the runs that start from now on.
-    void setScripts(ScriptLoader loader) { scripts_ = std::move(loader); }
-    /// That loader once the level has been played, and until then an empty one.
-    ScriptLoader startedScripts() const { return played_ ? scripts_ : ScriptLoader(); }
+    /// For the runs that start from now on. `quiet`, if given, loads the same scripts with no console.
+    void setScripts(ScriptLoader loader, ScriptLoader quiet = {}) {
+        quietScripts_ = quiet ? std::move(quiet) : loader;
+        scripts_ = std::move(loader);
+    }
+    /// For runs behind the scenes: the quiet loader once the level has been played, and until then an empty one.
+    ScriptLoader startedScripts() const { return played_ ? quietScripts_ : ScriptLoader(); }
     /// It is called at once, and then after every step, seek and input that is shown; not for the steps within a seek.
     /// It lasts from run to run. An empty one costs nothing.
     void observe(Observer observer);
@@ -94,6 +97,7 @@ private:
 
     std::function<void()> wake_;
     ScriptLoader scripts_;
+    ScriptLoader quietScripts_;
     Observer observer_;
     double speed_ = 1;
     bool played_ = false;

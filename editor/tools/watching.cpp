@@ -35,8 +35,8 @@ void FollowCamera::update(Workbench& bench) {
         return;
     }
     const std::optional<Vec2> middle = middleOf(*frame, bench.load().records);
-    if (followed_ != bench.document.selection()) {
-        followed_ = bench.document.selection();
+    if (followed_ != bench.working().selection()) {
+        followed_ = bench.working().selection();
         last_.reset();
     }
     // A view that moved with a held body would pull it ever further.

@@ -49,7 +49,9 @@ void LevelScripts::refresh() {
         }
     }
     const bool moved = std::exchange(sceneFile_, bench.document.path()) != bench.document.path();
-    if (moved) bench.playback.setScripts(scriptLoader(bench.document.path(), log_.inlet()));
+    if (moved)
+        bench.playback.setScripts(scriptLoader(bench.document.path(), log_.inlet()),
+                                  scriptLoader(bench.document.path(), {}));
     const auto changes = scene.behaviours.changesSince(behaviours_);
     const bool renamed = std::ranges::any_of(
         changes, [](const auto& it) { return !it.before || !it.after || it.before->script != it.after->script; });

@@ -1,6 +1,7 @@
 #include "scripted_level.h"
 
 #include "random_numbers.h"
+#include "timeline.h"
 
 using namespace topple;
 
@@ -101,4 +102,34 @@ TEST_CASE_METHOD(ScriptedLevel, "State that cannot be rewound gets a warning") {
     REQUIRE(lines.size() == 2);
     CHECK(lines[0].place() == "a.js:2");
     CHECK(lines[1].tone == ScriptLine::Tone::Warning);
+}
+
+TEST_CASE_METHOD(ScriptedLevel, "A timeline takes a scripted level with recorded input to any step", "[timeline]") {
+    add("restless", R"(
+        init() { this.temper = 0; }
+        update() {
+            this.temper = game.keyDown("A") ? this.temper + Math.random() : this.temper * 0.9;
+            this.applyImpulse(vec(Math.sin(this.temper) * 3, -Math.random()));
+            if (game.keyPressed("S")) game.spawn("shot", vec(Math.random() * 100, -50));
+        }
+        draw(g) { g.text(Math.random(), this.position); })");
+    Timeline timeline(scene, scriptLoader(file()), std::nullopt, {.bytes = 200'000, .spacing = 0});
+    const auto hash = [&] { return timeline.simulation().game().level().hash(timeline.simulation().game().space()); };
+    RandomNumbers random(3);
+    std::vector<std::uint64_t> played;
+    for (int step = 0; step < 300; ++step) {
+        if (random.oneIn(10)) timeline.apply(input::Button{random.oneIn(3) ? "S" : "A", random.oneIn(2)});
+        played.push_back(hash());
+        timeline.step();
+        timeline.simulation().frame();
+    }
+    REQUIRE(timeline.simulation().frame().bodies.size() > scene.bodies.size());
+
+    for (int round = 0; round < 25; ++round) {
+        const std::size_t step = random.below(280);
+        timeline.seek(step);
+        REQUIRE(hash() == played[step]);
+        for (int on = 0; on < 19; ++on) timeline.step();
+        REQUIRE(hash() == played[step + 19]);
+    }
 }

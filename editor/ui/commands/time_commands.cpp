@@ -7,7 +7,6 @@
 namespace topple {
 namespace {
 
-
 constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0};
 constexpr std::array horizons{1.0, 2.0, 3.0, 5.0, 10.0};
 
