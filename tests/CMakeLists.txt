@@ -62,6 +62,7 @@ if(TOPPLE_EDITOR)
   target_compile_definitions(app_tests PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple>"
                                                TOPPLE_VERSION="${PROJECT_VERSION}")
   add_dependencies(app_tests topple)
+  add_test(NAME play_tests COMMAND topple test scenes WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
   topple_tests(editor_tests FOLDERS editor USES topple_tools)
   target_precompile_headers(editor_tests PRIVATE <filesystem>)

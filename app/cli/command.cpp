@@ -25,6 +25,14 @@ public:
         add(name, help, [&value](const std::string& text) { value = text; })->required();
     }
 
+    void files(const std::string& name, const std::string& help, std::vector<std::filesystem::path>& value) override {
+        const auto store = [&value](const CLI::results_t& words) {
+            value.assign(words.begin(), words.end());
+            return true;
+        };
+        parser_.add_option(name, CLI::callback_t(store), help)->required()->expected(1, -1)->allow_extra_args();
+    }
+
     void integer(const std::string& name, const std::string& help, int& value, int min, int max) override {
         addNumber(name, help, value, min, max, "a whole number")->type_name("N");
     }

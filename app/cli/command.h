@@ -18,6 +18,8 @@ public:
 
     /// A positional argument that must be given, named like "SCENE".
     virtual void file(const std::string& name, const std::string& help, std::filesystem::path& value) = 0;
+    /// The same for one or more, which must come last.
+    virtual void files(const std::string& name, const std::string& help, std::vector<std::filesystem::path>& value) = 0;
     /// Options are named like "--steps". The bounds are inclusive.
     virtual void integer(const std::string& name, const std::string& help, int& value, int min, int max) = 0;
     virtual void number(const std::string& name, const std::string& help, double& value, double min, double max) = 0;

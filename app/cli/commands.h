@@ -10,6 +10,7 @@ std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> decomposeCommand();
 std::unique_ptr<Command> renderCommand();
 std::unique_ptr<Command> runCommand();
+std::unique_ptr<Command> testCommand();
 std::unique_ptr<Command> traceCommand();
 
 } // namespace topple::cli

@@ -5,7 +5,8 @@
 int main(int argc, char** argv) {
     using namespace topple::cli;
     const std::array commands{
-        runCommand(), checkCommand(), renderCommand(), convertCommand(), decomposeCommand(), traceCommand(),
+        runCommand(),     checkCommand(),     testCommand(),  renderCommand(),
+        convertCommand(), decomposeCommand(), traceCommand(),
     };
     return dispatch(commands, argc, argv);
 }

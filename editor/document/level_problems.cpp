@@ -56,6 +56,7 @@ public:
 
     std::vector<LevelProblem> run() {
         checkLinks();
+        checkTests();
         checkImages();
         checkScripts();
         checkListeners();
@@ -74,6 +75,11 @@ private:
         // Cutting a chain of parents that is too long may leave a tail that still is.
         for (; !broken.empty(); broken = scene::findBrokenLinks(sound_))
             for (const scene::Problem& link : broken) cut(link);
+    }
+
+    void checkTests() {
+        for (const scene::Problem& fault : scene::findBrokenTests(scene_))
+            problems_.push_back({Severity::Warning, refOf(fault), fault.id, fault.field, fault.cause});
     }
 
     void cut(const scene::Problem& link) {

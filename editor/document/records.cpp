@@ -45,10 +45,20 @@ void forgetEverywhere(Scene& scene, const std::set<Key>& gone) {
         scene::replaceReferences(record, [&](Key key) { return gone.contains(key) ? Key::None : key; });
     };
     forget(scene.space);
-    scene::forEachList(scene, [&](std::string_view, Kind, auto& list) {
+    scene::forEachList(scene, [&](std::string_view, Kind kind, auto& list) {
+        if (scene::isForTesting(kind)) return;
         for (const auto& record : std::decay_t<decltype(list)>(list))
             if (refersToAny(record, gone)) list.update(record.key, forget);
     });
+}
+
+/// A check that forgot what it names would quietly ask for less, so its reference is left to dangle, by name.
+void rememberForTests(Scene& scene, const Scene& before, const std::set<Key>& gone) {
+    const auto remember = [&](const scene::FieldInfo& field, Key key) {
+        if (gone.contains(key)) scene.missing.set({key, std::string(before.idOf(key)), field.target});
+    };
+    for (const scene::Test& test : scene.tests) scene::forEachReference(test, remember);
+    for (const scene::Check& check : scene.checks) scene::forEachReference(check, remember);
 }
 
 bool holdsAny(const scene::Joint& joint, const Selection& doomed) {
@@ -135,7 +145,10 @@ void eraseRecords(Scene& scene, const Selection& doomed) {
         if (holdsAny(joint, doomed)) dependents.push_back({Kind::Joint, joint.key});
     for (const scene::Image& image : scene.images)
         if (doomed.contains({Kind::Body, image.body})) dependents.push_back({Kind::Image, image.key});
+    for (const scene::Check& check : scene.checks)
+        if (doomed.contains({Kind::Test, check.test})) dependents.push_back({Kind::Check, check.key});
 
+    const Scene before = scene;
     std::set<Key> gone;
     for (const Ref ref : doomed.with(std::move(dependents))) {
         if (ref.kind == Kind::Shape) {
@@ -150,7 +163,9 @@ void eraseRecords(Scene& scene, const Selection& doomed) {
         const bool presetRemains = !scene.idOf(ref.key).empty();
         if (!presetRemains) gone.insert(ref.key);
     }
-    if (!gone.empty()) forgetEverywhere(scene, gone);
+    if (gone.empty()) return;
+    forgetEverywhere(scene, gone);
+    rememberForTests(scene, before, gone);
 }
 
 std::string IdMaker::next(std::string_view like) {

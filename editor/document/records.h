@@ -71,7 +71,8 @@ Ref addRecord(Scene& scene, Kind kind, const std::string& id);
 /// The listed record of that id, which is added with default values if there is none.
 Key findOrAdd(Scene& scene, Kind kind, const std::string& id);
 
-/// Removes the records, and the joints and art of a removed body. Other references go back to their defaults.
+/// Removes the records, the joints and art of a removed body, and the checks of a removed test. Other references go
+/// back to their defaults, but for those of play-tests, which dangle.
 void eraseRecords(Scene& scene, const Selection& doomed);
 
 /// Makes ids that are free in a scene: "box1", "box2". It reads the scene once for each stem.

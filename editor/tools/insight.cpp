@@ -54,6 +54,27 @@ void drawCenterOfMass(Painter glyph, const Palette& palette) {
     }
 }
 
+/// What lies outside is tinted.
+void drawBounds(Painter painter, const scene::Check& check, const Aabb& visible, Color color) {
+    Aabb inner;
+    inner.include(check.from);
+    inner.include(check.to);
+    // Cut to the view, whose margin hides the edges that this makes.
+    const Aabb outer = visible.inflated(8 / painter.scale());
+    const auto cornersOf = [&outer](const Aabb& box) {
+        Ring corners{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+        for (Vec2& at : corners)
+            at = {std::clamp(at.x, outer.min.x, outer.max.x), std::clamp(at.y, outer.min.y, outer.max.y)};
+        return corners;
+    };
+    const Ring hole = cornersOf(inner);
+    const Ring rim = cornersOf(outer);
+    for (std::size_t i = 0, last = hole.size() - 1; i < hole.size(); last = i++) {
+        painter.fillConvex(std::array{rim[last], rim[i], hole[i], hole[last]}, color.faded(0.1));
+        if (hole[last] != hole[i]) painter.dashedLine(hole[last], hole[i], color, 1.5);
+    }
+}
+
 } // namespace
 
 void Insight::update(const Scene& scene, const Selection& selection) {
@@ -67,7 +88,8 @@ void Insight::update(const Scene& scene, const Selection& selection) {
 
 void Insight::relate(const Scene& scene, Ref subject) {
     if (subject == subject_ && scene.bodies.sameAs(scene_.bodies) && scene.joints.sameAs(scene_.joints) &&
-        scene.compounds.sameAs(scene_.compounds) && scene.listeners.sameAs(scene_.listeners))
+        scene.compounds.sameAs(scene_.compounds) && scene.listeners.sameAs(scene_.listeners) &&
+        scene.checks.sameAs(scene_.checks))
         return;
     scene_ = scene;
     subject_ = subject;
@@ -77,14 +99,22 @@ void Insight::relate(const Scene& scene, Ref subject) {
         related_[0] = matchesOf(scene, *listener, listener->options1);
         if (hearsOfPairs(*listener)) related_[1] = matchesOf(scene, *listener, listener->options2);
     }
+    if (const scene::Check* check = scene.checks.find(subject.key)) {
+        scene::forEachReference(*check, [&](const scene::FieldInfo& field, Key key) {
+            if (scene.bodies.find(key) || scene.joints.find(key))
+                related_.at(field.key == "other" ? 1 : 0).push_back({field.target, key});
+        });
+    }
     marked_ = {withBodiesForCompounds(scene, related_[0]), withBodiesForCompounds(scene, related_[1])};
 }
 
 void Insight::draw(Workbench& bench, DrawList& list, const Palette& palette, double pixelRatio) const {
-    if (bench.playback.running()) return;
     const Painter painter(list, bench.camera.view(), pixelRatio);
-    const SceneIndex& index = bench.index();
     const Aabb visible = bench.camera.visible();
+    if (const scene::Check* check = scene_.checks.find(subject_.key); check && check->type == scene::CheckType::Inside)
+        drawBounds(painter, *check, visible, palette.danger);
+    if (bench.playback.running()) return;
+    const SceneIndex& index = bench.index();
     // The first's outline is the wider, so that it shows around the second's on what matches both.
     const std::array<Ink, 2> inks{
         {{palette.accent.faded(0.3), palette.accent, 4}, {palette.joint.faded(0.3), palette.joint, 2}}};

@@ -37,12 +37,12 @@ bool isSeldomUsed(Kind kind, std::string_view key) {
     }
 }
 
-/// Outlines belong to the canvas, links to prefabs to their commands, and a shape or joint of another type is
-/// another object.
+/// Outlines belong to the canvas, a test's input to its recording, links to prefabs to their commands, and a shape or
+/// joint of another type is another object.
 bool isShown(Kind kind, const scene::FieldInfo& field) {
-    if (field.key == "type") return kind == Kind::Body || kind == Kind::Rule;
+    if (field.key == "type") return kind == Kind::Body || kind == Kind::Rule || kind == Kind::Check;
     if (field.key == "original") return false;
-    return field.type != FieldType::Points && field.type != FieldType::Rings;
+    return field.type != FieldType::Points && field.type != FieldType::Rings && field.type != FieldType::Cues;
 }
 
 bool allHave(const Section& section, std::string_view key, const scene::Value& value) {

@@ -5,6 +5,7 @@
 #include "monitor.h"
 #include "problem_list.h"
 #include "task.h"
+#include "test_board.h"
 #include "workbench.h"
 
 Q_MOC_INCLUDE("level_scripts.h")
@@ -21,6 +22,7 @@ class OpenLevel : public QObject {
     QML_UNCREATABLE("The workspace opens levels")
     Q_PROPERTY(topple::InspectorModel* inspector READ inspector CONSTANT)
     Q_PROPERTY(topple::ProblemList* problems READ problems CONSTANT)
+    Q_PROPERTY(topple::TestBoard* tests READ tests CONSTANT)
     Q_PROPERTY(topple::LevelImages* images READ images CONSTANT)
     Q_PROPERTY(topple::Task* settling READ settling CONSTANT)
     Q_PROPERTY(topple::LevelScripts* scripts READ scripts CONSTANT)
@@ -50,6 +52,7 @@ public:
     InspectorModel* inspector() { return &inspector_; }
     Monitor& monitor() { return monitor_; }
     ProblemList* problems() { return &problems_; }
+    TestBoard* tests() { return &tests_; }
     LevelImages* images() { return &images_; }
     Task* settling() { return &settling_; }
     LevelScripts* scripts() const { return scripts_; }
@@ -86,6 +89,7 @@ private:
     InspectorModel inspector_{bench_};
     Monitor monitor_{[this] { QMetaObject::invokeMethod(this, &OpenLevel::refresh, Qt::QueuedConnection); }};
     ProblemList problems_{bench_};
+    TestBoard tests_{*this};
     LevelImages images_{*this};
     Task settling_;
     LevelScripts* scripts_ = nullptr;

@@ -8,6 +8,8 @@ std::vector<PanelSpec> panelTable() {
     std::vector<PanelSpec> table;
     table.push_back({"problems", Dock::tr("Problems"), "warning", "ProblemPanel.qml", "Ctrl+Shift+M",
                      [](OpenLevel& level) { return level.problems()->rowCount(); }});
+    table.push_back({"tests", Dock::tr("Tests"), "test", "TestPanel.qml", "",
+                     [](OpenLevel& level) { return level.tests()->failures(); }});
     table.push_back({"filters", Dock::tr("Filters"), "filter", "FilterPanel.qml"});
     table.push_back({"events", Dock::tr("Events"), "listener", "EventPanel.qml", "",
                      [](OpenLevel& level) { return static_cast<int>(level.bench().playback.events().size()); }});

@@ -32,6 +32,8 @@ const KindEntry& entryOf(Kind kind) {
         {Kind::Image, Phrase("Image"), Phrase("Images"), "image"},
         {Kind::Behaviour, Phrase("Behaviour"), Phrase("Behaviours"), "behaviour"},
         {Kind::Rule, Phrase("Rule"), Phrase("Rules"), "rule"},
+        {Kind::Test, Phrase("Play-test"), Phrase("Play-tests"), "test"},
+        {Kind::Check, Phrase("Check"), Phrase("Checks"), "check"},
     });
     const auto entry = std::ranges::find(table, kind, &KindEntry::kind);
     return entry == table.end() ? table.front() : *entry;

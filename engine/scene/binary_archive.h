@@ -36,6 +36,8 @@ public:
 
     void operator()(const std::string& text) { (*this)(std::string_view(text)); }
 
+    void operator()(const CueLines& text) { (*this)(text.lines); }
+
     void operator()(const Tagged& tagged) {
         (*this)(tagged.tag);
         (*this)(tagged.text);
@@ -92,6 +94,7 @@ public:
         quantity = take<bool>(*this) ? Quantity(take<Vec2>(*this)) : Quantity(take<double>(*this));
     }
 
+    void operator()(CueLines& text) { (*this)(text.lines); }
     void operator()(Tagged& tagged) { tagged = {take<std::string>(*this), take<std::string>(*this)}; }
 
     void operator()(Datum& datum) {

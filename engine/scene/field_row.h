@@ -32,6 +32,7 @@ struct Storage {
         if (std::is_same_v<T, Shared<Region>>) return FieldType::Rings;
         if (std::is_same_v<T, Color>) return FieldType::Color;
         if (std::is_same_v<T, std::vector<Property>>) return FieldType::Properties;
+        if (std::is_same_v<T, std::vector<Cue>>) return FieldType::Cues;
         return std::is_same_v<T, std::vector<NamedBody>> ? FieldType::NamedBodies : FieldType::Parameters;
     }
 };

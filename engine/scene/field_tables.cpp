@@ -30,6 +30,8 @@ constexpr std::array triggers{"heard"sv, "held"sv, "pressed"sv, "released"sv, "s
 constexpr std::array targets{"named"sv, "first"sv, "second"sv, "tagged"sv};
 constexpr std::array switches{"off"sv, "on"sv, "toggle"sv};
 constexpr std::array jointSettings{"rate"sv, "min"sv, "max"sv, "bothLimits"sv, "maxForce"sv};
+constexpr std::array checkTypes{"reaches"sv, "heard"sv, "counts"sv, "won"sv,
+                                "lost"sv,    "holds"sv, "inside"sv, "rests"sv};
 
 template <class Record>
 Field<Record> cbTypesRow() {
@@ -468,6 +470,49 @@ std::vector<Field<Rule>> table() {
     };
 }
 
+template <>
+std::vector<Field<Test>> table() {
+    return {
+        row<&Test::seconds>("seconds", "Length", "For how long the level is played.")
+            .in("s", {0, 86400, true}),
+        row<&Test::input>("input", "Input", "What the player does, and after how many steps.")
+            .naming(Kind::Body).within(coordinate),
+    };
+}
+
+template <>
+std::vector<Field<Check>> table() {
+    using enum CheckType;
+    return {
+        row<&Check::type>("type", "Type", "What it looks for.")
+            .oneOf(checkTypes).mandatory(),
+        row<&Check::test>("test", "Test", "The play-test that it judges; with none, it judges them all.")
+            .naming(Kind::Test),
+        row<&Check::body>("body", "Body", "The body that must touch the other.")
+            .naming(Kind::Body).only(Reaches),
+        row<&Check::body>("body", "Body", "The body that it watches; with none, all that move.")
+            .naming(Kind::Body).only(Inside, Rests),
+        row<&Check::other>("other", "Reaches", "The body that it must touch or overlap.")
+            .naming(Kind::Body).only(Reaches),
+        row<&Check::joint>("joint", "Joint", "The joint that must not break; with none, no joint may.")
+            .naming(Kind::Joint).only(Holds),
+        row<&Check::listener>("listener", "Listener", "The listener whose calls it counts.")
+            .naming(Kind::Listener).only(Heard),
+        row<&Check::counter>("counter", "Counter", "The name of a counter that a rule or a script adds to.")
+            .only(Counts),
+        row<&Check::atLeast>("atLeast", "At least", "How many calls, or the number that the counter must reach.")
+            .only(Heard, Counts),
+        row<&Check::from>("from", "From", "One corner of the bounds.")
+            .in("px", coordinate).only(Inside).mandatory(),
+        row<&Check::to>("to", "To", "The opposite corner.")
+            .in("px", coordinate).only(Inside).mandatory(),
+        row<&Check::within>("within", "Within", "The time that it has; unset, the whole test.")
+            .in("s", positive).only(Reaches, Heard, Counts, Won, Lost),
+        row<&Check::never>("never", "Never", "It must not happen.")
+            .only(Reaches, Heard, Counts, Won, Lost),
+    };
+}
+
 // clang-format on
 
 } // namespace
@@ -493,5 +538,7 @@ template std::span<const Field<Layer>> fieldsOf();
 template std::span<const Field<Image>> fieldsOf();
 template std::span<const Field<Behaviour>> fieldsOf();
 template std::span<const Field<Rule>> fieldsOf();
+template std::span<const Field<Test>> fieldsOf();
+template std::span<const Field<Check>> fieldsOf();
 
 } // namespace topple::scene

@@ -63,6 +63,16 @@ struct Checker {
         return cause.empty() ? checkText(property.name) : cause;
     }
 
+    std::string operator()(const Cue& cue) const {
+        if (cue.radius < 0) return "a radius must not be negative";
+        for (const double number : {cue.point.x, cue.point.y, cue.radius, cue.speed}) {
+            if (std::string cause = (*this)(number); !cause.empty()) return cause;
+        }
+        const bool keyed = cue.verb == Cue::Verb::Press || cue.verb == Cue::Verb::Release;
+        if (keyed && (cue.key.empty() || cue.key.find(' ') != std::string::npos)) return "a key must be one word";
+        return cue.verb == Cue::Verb::Grab && cue.body == Key::None ? "a grab needs a body" : checkText(cue.key);
+    }
+
     template <class T>
     std::string operator()(const Shared<T>& shared) const {
         return (*this)(*shared);
@@ -106,6 +116,7 @@ bool holds(FieldType type, const Value& value) {
     case FieldType::Parameters: return std::holds_alternative<std::vector<Parameter>>(value);
     case FieldType::Color: return std::holds_alternative<Color>(value);
     case FieldType::Properties: return std::holds_alternative<std::vector<Property>>(value);
+    case FieldType::Cues: return std::holds_alternative<std::vector<Cue>>(value);
     }
     return false;
 }
@@ -138,6 +149,8 @@ void forEachKey(Value& value, const std::function<void(Key&)>& visit) {
         std::ranges::for_each(*keys, std::ref(visit));
     } else if (auto* bodies = std::get_if<std::vector<NamedBody>>(&value)) {
         std::ranges::for_each(*bodies, std::ref(visit), &NamedBody::body);
+    } else if (auto* cues = std::get_if<std::vector<Cue>>(&value)) {
+        std::ranges::for_each(*cues, std::ref(visit), &Cue::body);
     } else if (auto* properties = std::get_if<std::vector<Property>>(&value)) {
         for (Property& property : *properties) {
             if (auto* named = std::get_if<Key>(&property.value)) visit(*named);
@@ -146,8 +159,9 @@ void forEachKey(Value& value, const std::function<void(Key&)>& visit) {
 }
 
 std::string_view nameOf(Kind kind) {
-    constexpr std::array names{"space", "material", "filter",   "fluid", "group", "cbType",    "compound", "body",
-                               "shape", "joint",    "listener", "layer", "image", "behaviour", "rule"};
+    constexpr std::array names{"space",    "material",  "filter", "fluid", "group",    "cbType",
+                               "compound", "body",      "shape",  "joint", "listener", "layer",
+                               "image",    "behaviour", "rule",   "test",  "check"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -12,10 +12,15 @@
 // A new key is a member in scene.h and a row in field_tables.cpp.
 namespace topple::scene {
 
-inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Rule) + 1;
+inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Check) + 1;
 
 /// The word for it in messages: "material", "cbType".
 std::string_view nameOf(Kind kind);
+
+/// Whether records of the kind only judge the level, so that it plays whatever is wrong with them.
+constexpr bool isForTesting(Kind kind) {
+    return kind == Kind::Test || kind == Kind::Check;
+}
 
 /// Each says which alternative of Value the field holds.
 enum class FieldType : std::uint8_t {
@@ -34,12 +39,13 @@ enum class FieldType : std::uint8_t {
     Parameters,  ///< std::vector<Parameter>
     Color,       ///< Color
     Properties,  ///< std::vector<Property>
+    Cues,        ///< std::vector<Cue>
 };
 
 /// std::monostate is an optional field that is unset.
-using Value =
-    std::variant<std::monostate, bool, double, std::int64_t, Vec2, std::string, Key, std::vector<Key>, Shared<Ring>,
-                 Shared<Region>, std::vector<NamedBody>, std::vector<Parameter>, Color, std::vector<Property>>;
+using Value = std::variant<std::monostate, bool, double, std::int64_t, Vec2, std::string, Key, std::vector<Key>,
+                           Shared<Ring>, Shared<Region>, std::vector<NamedBody>, std::vector<Parameter>, Color,
+                           std::vector<Property>, std::vector<Cue>>;
 
 /// Bounds on a number, or on each coordinate of a vector or point.
 struct Range {
@@ -151,6 +157,8 @@ void forEachList(AnyScene& scene, Visit&& visit) {
     visit("images", Kind::Image, scene.images);
     visit("behaviours", Kind::Behaviour, scene.behaviours);
     visit("rules", Kind::Rule, scene.rules);
+    visit("tests", Kind::Test, scene.tests);
+    visit("checks", Kind::Check, scene.checks);
 }
 
 /// Something that a reference may name though no list holds it.

@@ -114,6 +114,12 @@ void checkParents(const List<Record>& list, Kind kind, std::vector<Problem>& pro
     }
 }
 
+/// There is no telling which counters a script adds to.
+bool mayCount(const Scene& scene, const std::string& counter) {
+    const auto counts = [&](const Rule& rule) { return rule.type == Action::Count && rule.counter == counter; };
+    return !counter.empty() && (!scene.behaviours.empty() || std::ranges::any_of(scene.rules, counts));
+}
+
 } // namespace
 
 std::string Problem::message() const {
@@ -145,8 +151,9 @@ std::vector<Problem> findMalformed(const Scene& scene) {
 std::vector<Problem> findBrokenLinks(const Scene& scene) {
     std::vector<Problem> problems;
     checkReferences(scene, scene.space, spaceReport(problems));
-    inspect(scene, problems,
-            [&](const auto& record, Kind, const auto& report) { checkReferences(scene, record, report); });
+    inspect(scene, problems, [&](const auto& record, Kind kind, const auto& report) {
+        if (!isForTesting(kind)) checkReferences(scene, record, report);
+    });
     checkParents(scene.groups, Kind::Group, problems);
     checkParents(scene.compounds, Kind::Compound, problems);
     return problems;
@@ -160,8 +167,41 @@ std::vector<Problem> findBrokenLinks(const Scene& scene, const Scene& earlier) {
         }
     });
     std::vector<Problem> problems;
-    inspect(changed, problems,
-            [&](const auto& record, Kind, const auto& report) { checkReferences(scene, record, report); });
+    inspect(changed, problems, [&](const auto& record, Kind kind, const auto& report) {
+        if (!isForTesting(kind)) checkReferences(scene, record, report);
+    });
+    return problems;
+}
+
+std::vector<Problem> findBrokenTests(const Scene& scene) {
+    std::vector<Problem> problems;
+    const auto reportOn = [&](Kind kind, const auto& record) {
+        return [&problems, kind, &record](std::string_view field, std::string cause) {
+            // A test may grab the same body many times.
+            if (!problems.empty() && problems.back().key == record.key && problems.back().cause == cause) return;
+            problems.push_back({kind, record.key, Key::None, record.id, std::string(field), std::move(cause)});
+        };
+    };
+    for (const Test& test : scene.tests) {
+        const auto report = reportOn(Kind::Test, test);
+        checkReferences(scene, test, report);
+        const auto judges = [&](const Check& check) { return check.test == Key::None || check.test == test.key; };
+        if (std::ranges::none_of(scene.checks, judges)) report("", "it has no checks, so it proves nothing");
+    }
+    for (const Check& check : scene.checks) {
+        const auto report = reportOn(Kind::Check, check);
+        checkReferences(scene, check, report);
+        if (check.type == CheckType::Reaches) {
+            if (check.body == Key::None) report("body", "it needs a body");
+            if (check.other == Key::None) report("other", "it needs a body to reach");
+            if (check.other != Key::None && check.other == check.body) report("other", "a body cannot reach itself");
+        }
+        if (check.type == CheckType::Heard && check.listener == Key::None) report("listener", "it needs a listener");
+        if (check.type == CheckType::Counts && !mayCount(scene, check.counter)) {
+            report("counter",
+                   check.counter.empty() ? "it needs a counter" : "no rule counts " + inQuotes(check.counter));
+        }
+    }
     return problems;
 }
 

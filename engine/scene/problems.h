@@ -27,4 +27,7 @@ std::vector<Problem> findBrokenLinks(const Scene& scene);
 /// Only the dangling references of the records that have been added or replaced since `earlier`.
 std::vector<Problem> findBrokenLinks(const Scene& scene, const Scene& earlier);
 
+/// What makes a play-test fail before it runs, such as a check on a body that has gone. The level still plays.
+std::vector<Problem> findBrokenTests(const Scene& scene);
+
 } // namespace topple::scene

@@ -63,7 +63,7 @@ bool operator==(const Scene& a, const Scene& b) {
     return a.space == b.space && a.materials == b.materials && a.filters == b.filters && a.fluids == b.fluids &&
            a.groups == b.groups && a.cbTypes == b.cbTypes && a.compounds == b.compounds && a.bodies == b.bodies &&
            a.joints == b.joints && a.listeners == b.listeners && a.layers == b.layers && a.images == b.images &&
-           a.behaviours == b.behaviours && a.rules == b.rules;
+           a.behaviours == b.behaviours && a.rules == b.rules && a.tests == b.tests && a.checks == b.checks;
 }
 
 } // namespace topple

@@ -141,6 +141,16 @@ void load(TextInputArchive& archive, std::vector<T>& items) {
     for (const JsonValue item : array.items()) archive.at(item)(items.emplace_back());
 }
 
+inline void save(TextOutputArchive& archive, const CueLines& text) {
+    archive.json.beginArray();
+    for (const std::string& line : text.lines) archive(line);
+    archive.json.end();
+}
+
+inline void load(TextInputArchive& archive, CueLines& text) {
+    archive(text.lines);
+}
+
 template <class T>
 void save(TextOutputArchive& archive, const Dictionary<T>& dictionary) {
     archive.json.beginObject(JsonWriter::Layout::Inline);

@@ -23,6 +23,8 @@ template <class Record>
 Layout layoutOf(const Record& record) {
     if constexpr (std::is_same_v<Record, Shape>) {
         return record.type == ShapeType::Polygon || record.type == ShapeType::Polyline ? Layout::Lines : Layout::Inline;
+    } else if constexpr (std::is_same_v<Record, Test> || std::is_same_v<Record, Check>) {
+        return std::is_same_v<Record, Test> ? Layout::Lines : Layout::Inline;
     } else {
         return fieldsOf<Record>().size() <= 3 ? Layout::Inline : Layout::Lines;
     }

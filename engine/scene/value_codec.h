@@ -1,6 +1,6 @@
 #pragma once
 
-#include "linker.h"
+#include "cue_text.h"
 
 #include <topple/error.h>
 
@@ -8,7 +8,8 @@
 #include <vector>
 
 // A field's value as both formats hold it. References become ids and choices become words, which leaves an archive
-// only these to deal with: bool, double, int64, string, Vec2, Quantity, Datum, and vectors and Dictionaries of them.
+// only these to deal with: bool, double, int64, string, Vec2, Quantity, Datum, vectors and Dictionaries of them,
+// and CueLines.
 namespace topple::scene {
 
 /// The version of both formats that this release writes, and the newest that it reads.
@@ -57,6 +58,7 @@ void saveValue(Archive& archive, const Scene& scene, const FieldInfo& field, con
     case FieldType::Rings: archive(*std::get<Shared<Region>>(value)); break;
     case FieldType::Color: archive(colorText(std::get<Color>(value))); break;
     case FieldType::Properties: archive(encode(scene, std::get<std::vector<Property>>(value))); break;
+    case FieldType::Cues: archive(encode(scene, std::get<std::vector<Cue>>(value))); break;
     case FieldType::References: {
         std::vector<std::string> ids;
         for (const Key key : std::get<std::vector<Key>>(value)) ids.push_back(referenceText(scene, key));
@@ -103,6 +105,7 @@ Value loadUncheckedValue(Archive& archive, Linker& linker, const FieldInfo& fiel
     case FieldType::Rings: return Shared<Region>(take<Region>(archive));
     case FieldType::Color: return parseColor(take<std::string>(archive));
     case FieldType::Properties: return decode(linker, take<Dictionary<Datum>>(archive));
+    case FieldType::Cues: return decode(linker, take<CueLines>(archive));
     case FieldType::Bits: {
         const auto bits = take<std::int64_t>(archive);
         if (bits < -0x80000000LL || bits > 0xFFFFFFFFLL) throw Error("must fit in 32 bits, signed or unsigned");

@@ -101,6 +101,10 @@ std::vector<Ref> addEverything(Scene& scene) {
                              .target = target});
         }
     }
+    for (int type = 0; type <= static_cast<int>(scene::CheckType::Rests); ++type) {
+        refs.push_back(addRecord(scene, Kind::Check, IdMaker(scene).next("c")));
+        scene.checks.update(refs.back().key, [type](scene::Check& check) { check.type = scene::CheckType(type); });
+    }
     for (const CbEvent event : {CbEvent::Pre, CbEvent::Wake}) {
         refs.push_back(addRecord(scene, Kind::Listener, IdMaker(scene).next("l")));
         scene.listeners.update(refs.back().key, [event](scene::Listener& listener) { listener.event = event; });
@@ -110,7 +114,9 @@ std::vector<Ref> addEverything(Scene& scene) {
 
 bool belongsToTool(Kind kind, std::string_view key) {
     if (key == "outline" || key == "holes" || key == "points") return true; // Edit Vertices.
-    if (key == "type") return kind != Kind::Body && kind != Kind::Rule;     // The tool that draws it.
+    if (key == "input") return true;                                        // Saving a run as a test.
+    if (key == "type")
+        return kind != Kind::Body && kind != Kind::Rule && kind != Kind::Check; // The tool that draws it.
     if (kind == Kind::Compound && key == "scale") return true; // The grips; only an instance shows its row.
     return key == "original";                                  // The commands for prefabs.
 }

@@ -37,6 +37,8 @@ enum class Kind : std::uint8_t {
     Image,
     Behaviour,
     Rule,
+    Test,
+    Check,
 };
 
 /// sRGB with straight alpha.
@@ -376,6 +378,55 @@ struct Rule {
     friend bool operator==(const Rule&, const Rule&) = default;
 };
 
+/// One thing that the player of a Test does. Members that do not suit its verb are neither used nor saved.
+struct Cue {
+    enum class Verb : std::uint8_t { Press, Release, Grab, Pull, Drop, Mouse, Blast };
+
+    std::uint64_t step = 0; ///< How many have been taken before it.
+    Verb verb = Verb::Press;
+    std::string key;   ///< Press and Release: named as for a Rule.
+    Key body{};        ///< Grab.
+    Vec2 point;        ///< px, in the world.
+    bool down = false; ///< Mouse.
+    double radius = 0; ///< Blast: px.
+    double speed = 0;  ///< Blast: px/s.
+
+    friend bool operator==(const Cue&, const Cue&) = default;
+};
+
+/// A play-test: a run of the level, which its Checks judge. It has no bearing on a game.
+struct Test {
+    Key key{};
+    std::string id;
+    double seconds = 10;
+    std::vector<Cue> input;
+
+    friend bool operator==(const Test&, const Test&) = default;
+};
+
+enum class CheckType : std::uint8_t { Reaches, Heard, Counts, Won, Lost, Holds, Inside, Rests };
+
+/// What must hold in a Test; docs/play-tests.md says how each is judged. Members that do not suit its type are neither
+/// used nor saved.
+struct Check {
+    Key key{};
+    std::string id;
+    CheckType type = CheckType::Won;
+    Key test{}; ///< None is every test.
+
+    Key body{};
+    Key other{}; ///< The body that `body` reaches.
+    Key joint{};
+    Key listener{};
+    std::string counter;
+    double atLeast = 1;           ///< The listener's calls, or the counter's value.
+    Vec2 from, to;                ///< px: opposite corners of the bounds.
+    std::optional<double> within; ///< Seconds. Unset, the whole test.
+    bool never = false;           ///< Whether it must not happen.
+
+    friend bool operator==(const Check&, const Check&) = default;
+};
+
 /// The id that a dangling reference goes by, so that it survives saving. Whoever erases a record may leave one.
 struct Missing {
     Key key{};
@@ -408,6 +459,8 @@ struct Scene {
     scene::List<scene::Image> images;
     scene::List<scene::Behaviour> behaviours;
     scene::List<scene::Rule> rules;
+    scene::List<scene::Test> tests;
+    scene::List<scene::Check> checks;
 
     scene::List<scene::Missing> missing;
     /// The last key given out. An editor that goes back to an earlier version carries it over, so none is reused.
