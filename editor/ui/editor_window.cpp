@@ -3,6 +3,7 @@
 #include "preferences.h"
 #include "qt_text.h"
 #include "render.h"
+#include "text.h"
 #include "workspace.h"
 
 #include <topple/error.h>
@@ -56,20 +57,32 @@ public:
     }
 };
 
+/// Throws Error if it cannot be loaded.
+QWindow& loadWindow(QQmlApplicationEngine& engine, const QString& name, const QVariantMap& properties) {
+    engine.addImageProvider("level", new ThumbnailProvider);
+    engine.addImageProvider("icon", new IconProvider);
+    engine.addImportPath("qrc:/qt/qml");
+    engine.setInitialProperties(properties);
+    engine.load("qrc:/qt/qml/Topple/" + name + ".qml");
+    auto* window = qobject_cast<QWindow*>(engine.rootObjects().value(0));
+    if (!window) throw Error("the interface could not be loaded; a QML module named above may need installing");
+    window->setIcon(QIcon(":/icons/topple.svg"));
+    return *window;
+}
+
+Document playable(const std::filesystem::path& file) {
+    Document document(loadScene(file), file);
+    if (const std::string why = whyUnplayable(document.scene()); !why.empty()) throw Error(toText(file) + ": " + why);
+    return document;
+}
+
 } // namespace
 
 EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder, const QString& settingsFile)
     : workspace_(std::make_unique<Workspace>(recoveryFolder, settingsFile)),
       engine_(std::make_unique<QQmlApplicationEngine>()) {
     workspace_->setWelcoming(path.isEmpty());
-    engine_->addImageProvider("level", new ThumbnailProvider);
-    engine_->addImportPath("qrc:/qt/qml");
-    engine_->addImageProvider("icon", new IconProvider);
-    engine_->setInitialProperties({{"workspace", QVariant::fromValue(workspace_.get())}});
-    engine_->load("qrc:/qt/qml/Topple/Main.qml");
-    window_ = qobject_cast<QWindow*>(engine_->rootObjects().value(0));
-    if (!window_) throw Error("the interface could not be loaded; a QML module named above may need installing");
-    window_->setIcon(QIcon(":/icons/topple.svg"));
+    window_ = &loadWindow(*engine_, "Main", {{"workspace", QVariant::fromValue(workspace_.get())}});
     workspace_->preferences()->value("window/maximized").toBool() ? window_->showMaximized() : window_->showNormal();
     // Last, since a prompt that opens while the window is being built does not get the keyboard.
     const auto offerRecovery = [this] { workspace_->offerRecovery(); };
@@ -77,5 +90,14 @@ EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder, c
 }
 
 EditorWindow::~EditorWindow() = default;
+
+PlayerWindow::PlayerWindow(const QString& path)
+    : level_(std::make_unique<OpenLevel>(playable(toPath(path)))),
+      engine_(std::make_unique<QQmlApplicationEngine>()),
+      window_(&loadWindow(*engine_, "Player", {{"level", QVariant::fromValue(level_.get())}})) {
+    window_->showNormal();
+}
+
+PlayerWindow::~PlayerWindow() = default;
 
 } // namespace topple

@@ -9,6 +9,7 @@ class QWindow;
 
 namespace topple {
 
+class OpenLevel;
 class Workspace;
 
 /// The editor, on screen. It needs a QGuiApplication.
@@ -26,6 +27,22 @@ private:
     std::unique_ptr<Workspace> workspace_;
     std::unique_ptr<QQmlApplicationEngine> engine_;
     QWindow* window_ = nullptr;
+};
+
+/// One level being played, without the editor's panels. It needs a QGuiApplication.
+class PlayerWindow {
+public:
+    /// Throws Error if the level cannot be read or played.
+    explicit PlayerWindow(const QString& path);
+    ~PlayerWindow();
+
+    OpenLevel& level() { return *level_; }
+    QWindow& window() { return *window_; }
+
+private:
+    std::unique_ptr<OpenLevel> level_;
+    std::unique_ptr<QQmlApplicationEngine> engine_;
+    QWindow* window_;
 };
 
 } // namespace topple

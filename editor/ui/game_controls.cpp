@@ -1,5 +1,6 @@
 #include "game_controls.h"
 
+#include "library.h"
 #include "open_level.h"
 #include "qt_text.h"
 #include "rule_makers.h"
@@ -43,6 +44,21 @@ void GameControls::setLevel(OpenLevel* level) {
     if (level) connect(level, &OpenLevel::changed, this, &GameControls::refresh);
     refresh();
     emit changed();
+}
+
+void GameControls::playAfresh() {
+    level()->act([](Workbench& bench) {
+        bench.playback.stop();
+        const Scene& scene = bench.document.scene();
+        const auto tag = std::ranges::find(scene.cbTypes, "PLAYER", &scene::CbType::id);
+        bench.camera.fit(bench.index().bounds());
+        if (tag != scene.cbTypes.end()) {
+            bench.document.select(usersOf(scene, {{Kind::CbType, tag->key}}));
+            bench.options.follow = true;
+            bench.camera.zoom = std::max(bench.camera.zoom, 1.0);
+        }
+        bench.playback.play(scene);
+    });
 }
 
 void GameControls::refresh() {
@@ -97,11 +113,16 @@ bool GameControls::handleKey(QKeyEvent& event) {
 void GameControls::handlePointer(const QMouseEvent& event) {
     Workbench& bench = level()->bench();
     const QPointF point = mapFromScene(event.scenePosition());
-    const bool concerns = contains(point) || event.type() == QEvent::MouseButtonRelease;
-    if (!concerns || bench.document.scene().behaviours.empty() || bench.playback.state() != Playback::State::Playing)
-        return;
-    bench.playback.send(
-        input::Mouse{bench.camera.toWorld({point.x(), point.y()}), event.buttons().testFlag(Qt::LeftButton)});
+    const bool pressed = event.type() == QEvent::MouseButtonPress;
+    const bool released = event.type() == QEvent::MouseButtonRelease;
+    if ((!contains(point) && !released) || bench.playback.state() != Playback::State::Playing) return;
+    const Pointer at{bench.camera.toWorld({point.x(), point.y()})};
+    if (!bench.document.scene().behaviours.empty())
+        bench.playback.send(input::Mouse{at.position, event.buttons().testFlag(Qt::LeftButton)});
+    if (alone_)
+        level()->act([&](Workbench&) {
+            (bench.tool().*(pressed ? &Tool::press : released ? &Tool::release : &Tool::move))(at);
+        });
 }
 
 void GameControls::releaseAll() {

@@ -17,6 +17,8 @@ class GameControls : public QQuickItem {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(topple::OpenLevel* level READ level WRITE setLevel NOTIFY changed)
+    /// Whether there is no canvas beneath it, so that it works the hand itself.
+    Q_PROPERTY(bool alone MEMBER alone_)
     Q_PROPERTY(QStringList counters MEMBER counters_ NOTIFY changed)
     Q_PROPERTY(QString message MEMBER message_ NOTIFY changed)
     Q_PROPERTY(bool won MEMBER won_ NOTIFY changed)
@@ -27,6 +29,8 @@ public:
 
     OpenLevel* level() const;
     void setLevel(OpenLevel* level);
+    /// Plays from the start, with the camera on whatever has the CbType PLAYER, or else on the whole level.
+    Q_INVOKABLE void playAfresh();
 
 signals:
     void changed();
@@ -45,6 +49,7 @@ private:
     std::set<std::string> held_;
     QStringList counters_; ///< Names and numbers by turns.
     QString message_;
+    bool alone_ = false;
     bool won_ = false;
     bool lost_ = false;
 };

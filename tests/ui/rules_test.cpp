@@ -1,7 +1,9 @@
+#include "qt_text.h"
 #include "testing.h"
 #include "window_driver.h"
 
 #include <QTest>
+#include <QWindow>
 
 using namespace topple;
 
@@ -82,4 +84,28 @@ TEST_CASE("A listener lists its actions, and a rule reads as a sentence and says
     editor.enter("rule.key", "Spacebar");
     const auto problems = findProblems(editor.scene());
     REQUIRE(std::ranges::count(problems, "key", &LevelProblem::field) == 1);
+}
+
+TEST_CASE("The player plays a level on its own, and follows its hero", "[rules]") {
+    WindowDriver editor;
+    drawFloor(editor);
+    drawAs(editor, {{140, 370}, {160, 400}}, "runner");
+    drawAs(editor, {{400, 330}, {420, 400}}, "goal");
+    editor.bench().document.save(toPath(editor.file("level.topple")));
+    CHECK_THROWS_WITH(PlayerWindow(editor.file("none.topple")), mentions("none.topple"));
+
+    PlayerWindow player(editor.file("level.topple"));
+    player.window().requestActivate();
+    REQUIRE(QTest::qWaitForWindowActive(&player.window()));
+    Workbench& bench = player.level().bench();
+    const auto& frame = bench.playback.frame();
+    REQUIRE(editor.waitFor([&] { return frame != nullptr; }));
+    QTest::keyPress(&player.window(), Qt::Key_Right);
+    REQUIRE(editor.waitFor([&] { return frame->outcome == Game::Outcome::Won; }));
+    QTest::keyRelease(&player.window(), Qt::Key_Right);
+    CHECK(bench.camera.center.x == within(80, 400));
+    QTest::keyClick(&player.window(), Qt::Key_F5);
+    CHECK(editor.waitFor([&] { return frame && frame->outcome == Game::Outcome::Playing; }));
+    QTest::keyClick(&player.window(), Qt::Key_Escape);
+    CHECK(editor.waitFor([&] { return !player.window().isVisible(); }));
 }

@@ -6,9 +6,8 @@ GameControls {
     id: game
 
     Card {
-        anchors.left: parent.left
-        anchors.bottom: parent.bottom
-        anchors.margins: 10
+        x: game.width - width - 10
+        y: game.alone ? 10 : 52
         width: tally.width + 24
         height: tally.height + 12
         color: Qt.alpha(Theme.panel, 0.9)
@@ -39,7 +38,7 @@ GameControls {
     }
     Card {
         anchors.horizontalCenter: parent.horizontalCenter
-        y: outcome.visible ? Math.round(game.height / 4) : 56
+        y: outcome.visible ? Math.round(game.height / 4) : game.alone ? 10 : 52
         width: words.width + 36
         height: words.height + (outcome.visible ? 28 : 16)
         color: Qt.alpha(Theme.panel, 0.92)
@@ -63,7 +62,7 @@ GameControls {
             Caption {
                 objectName: "game.message"
                 anchors.horizontalCenter: parent.horizontalCenter
-                width: Math.min(Math.ceil(implicitWidth), game.width - 80)
+                width: Math.min(Math.ceil(implicitWidth), game.width - 300)
                 text: game.message
                 font.pixelSize: Metrics.fontSize + 2
                 horizontalAlignment: Text.AlignHCenter
