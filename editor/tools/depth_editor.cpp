@@ -7,13 +7,15 @@
 #include "nesting.h"
 #include "workbench.h"
 
+#include <ranges>
+
 namespace topple {
 namespace {
 
 // Screen pixels.
 constexpr double reach = 3;
 constexpr double laneReach = 5;
-constexpr double labelHeight = 18;
+constexpr double labelHeight = 16;
 constexpr double margin = 10;
 
 /// Beyond this, a thing is a thousandth of its size.
@@ -46,16 +48,21 @@ void DepthEditor::update(Workbench& bench, Vec2 viewport, Look look) {
     layOutLanes(bench.document.scene());
 }
 
-// Labels that would overlap stand in a row.
+// Labels keep to the left edge, clear of the bars, and those that would overlap push each other apart.
 void DepthEditor::layOutLanes(const Scene& scene) {
     lanes_.clear();
     for (const scene::Layer& layer : scene.layers) {
-        const double top = std::round(axis_.toScreen(layer.z)) - labelHeight / 2;
-        double left = 4;
-        for (const Lane& other : lanes_)
-            if (std::abs(other.label.min.y - top) < labelHeight) left = std::max(left, other.label.max.x + 2);
-        const double width = std::min(14 + 7.0 * static_cast<double>(layer.id.size()), 96.0);
-        lanes_.push_back({layer.key, {{left, top}, {left + width, top + labelHeight}}});
+        const double y = std::round(axis_.toScreen(layer.z));
+        const double width = std::min(14 + 6.5 * static_cast<double>(layer.id.size()), 90.0);
+        if (y >= 0 && y <= camera_.viewport.y) lanes_.push_back({layer.key, y, {{4, y}, {4 + std::round(width), y}}});
+    }
+    std::ranges::stable_sort(lanes_, {}, &Lane::y);
+    double limit = 0;
+    for (Lane& lane : lanes_) limit = lane.label.max.y = std::max(lane.y + labelHeight / 2, limit + labelHeight);
+    limit = std::max(camera_.viewport.y, labelHeight * static_cast<double>(lanes_.size()));
+    for (Lane& lane : lanes_ | std::views::reverse) {
+        lane.label.max.y = std::min(lane.label.max.y, limit);
+        limit = lane.label.min.y = lane.label.max.y - labelHeight;
     }
 }
 
@@ -72,7 +79,9 @@ void DepthEditor::drawSelection(Workbench& bench, DrawList& list, const Look& lo
         if (bar.overlaps({{}, camera_.viewport})) painter.box(bar, color.faded(0.25), color, 1.5);
     }
     for (const Lane& lane : lanes_) {
-        const double y = lane.label.center().y;
+        const double y = lane.y;
+        const Vec2 tip{lane.label.max.x, lane.label.center().y};
+        if (tip.y != y) painter.line(tip, {tip.x + 12, y}, look.palette.dimText, 1);
         if (bench.document.selection().contains({Kind::Layer, lane.layer}))
             painter.box({{-2, y - 6}, {camera_.viewport.x + 2, y + 6}}, color.faded(0.08), color.faded(0.6), 1);
     }
@@ -108,13 +117,13 @@ std::optional<Ref> DepthEditor::targetAt(Workbench& bench, Vec2 point) const {
     const auto laneWhere = [&](const auto& test) -> std::optional<Ref> {
         for (const Lane& lane : lanes_) {
             const scene::Layer* layer = scene.layers.find(lane.layer);
-            if (layer && !layer->locked && !layer->hidden && test(lane.label)) return Ref{Kind::Layer, lane.layer};
+            if (layer && !layer->locked && !layer->hidden && test(lane)) return Ref{Kind::Layer, lane.layer};
         }
         return std::nullopt;
     };
-    if (const auto lane = laneWhere([&](const Aabb& label) { return label.contains(point); })) return lane;
+    if (const auto lane = laneWhere([&](const Lane& it) { return it.label.contains(point); })) return lane;
     if (const auto bar = barAt(bench, point)) return bar;
-    return laneWhere([&](const Aabb& label) { return std::abs(label.center().y - point.y) <= laneReach; });
+    return laneWhere([&](const Lane& it) { return std::abs(it.y - point.y) <= laneReach; });
 }
 
 void DepthEditor::press(Workbench& bench, const Pointer& at) {

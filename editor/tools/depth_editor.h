@@ -8,9 +8,10 @@ namespace topple {
 /// The XZ view of a level, with no window: what it shows, and the dragging of depths in it. Points are on its screen.
 class DepthEditor {
 public:
-    /// A layer's label, which is also its handle.
+    /// A layer that is in view. Its label is also its handle.
     struct Lane {
         Key layer{};
+        double y = 0;
         Aabb label;
     };
 

@@ -23,7 +23,7 @@ void DepthView::draw(Workbench& bench, const Look& look, DrawList& beneath, Draw
 
 void DepthView::updateWords(const Workbench& bench) {
     QVariantList lanes;
-    for (const auto& [key, box] : editor_.lanes()) {
+    for (const auto& [key, y, box] : editor_.lanes()) {
         const scene::Layer& layer = *bench.document.scene().layers.find(key);
         lanes << QVariantMap{{"text", toQString(layer.id)},
                              {"box", QRectF(box.min.x, box.min.y, box.size().x, box.size().y)},

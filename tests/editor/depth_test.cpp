@@ -213,3 +213,14 @@ TEST_CASE("Dragging in XZ is one step, snaps, and moves nothing twice", "[depth]
         CHECK(depth(Kind::Body, tree) == 333);
     }
 }
+
+TEST_CASE("Each layer's label can be hit, however close their depths are", "[depth]") {
+    Scene scene;
+    for (int i = 0; i < 8; ++i) addLane(scene, "layer" + std::to_string(i), -400 + i / 2);
+    DepthDriver bench(scene);
+    REQUIRE(bench.editor.lanes().size() == 8);
+    for (const DepthEditor::Lane& lane : bench.editor.lanes()) {
+        CHECK(Aabb{{}, bench.editor.camera().viewport}.contains(lane.label));
+        CHECK(bench.editor.targetAt(bench, lane.label.center()) == Ref{Kind::Layer, lane.layer});
+    }
+}

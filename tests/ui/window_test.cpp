@@ -233,6 +233,7 @@ TEST_CASE("The theme, the layout and the view options are as they were left", "[
 TEST_CASE("A picture made without a window matches the canvas, in either theme", "[window]") {
     WindowDriver editor(sample);
     editor.keys("G");
+    editor.moveTo(editor.pointIn("canvas", 0.02, 0.98)); // What is under the pointer is outlined.
     for (const Palette& palette : {Palette(), Palette::light()}) {
         const Look look{palette, editor.window().devicePixelRatio()};
         const Camera& camera = editor.bench().camera;

@@ -42,6 +42,8 @@ Splitter {
                     text: modelData.text
                     color: Theme.faintText
                     font.pixelSize: Metrics.smallFontSize - 1
+                    style: Text.Outline
+                    styleColor: Theme.canvas
                     visible: y >= 0
                 }
             }
@@ -64,7 +66,8 @@ Splitter {
 
                     Caption {
                         anchors.fill: parent
-                        anchors.margins: 3
+                        anchors.leftMargin: 3
+                        anchors.rightMargin: 3
                         text: lane.modelData.text
                         color: lane.modelData.selected ? Theme.accentText : lane.modelData.fixed ? Theme.faintText : Theme.text
                         font.pixelSize: Metrics.smallFontSize
