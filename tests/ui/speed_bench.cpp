@@ -1,3 +1,4 @@
+#include "depth_view.h"
 #include "qt_text.h"
 #include "testing.h"
 #include "window_driver.h"
@@ -117,4 +118,17 @@ TEST_CASE("Editing a large level", "[.bench]") {
                  [&](int i) { return editor.ownTime([&] { editor.wheel(held, i % 2 ? 1 : -1); }); });
     editor.keys("Ctrl+0");
     reportPanning(editor, "pan at 100%");
+
+    editor.keys("Ctrl+3");
+    reportPanning(editor, "pan, three views");
+    const auto& view = static_cast<DepthView&>(editor.require("depth.xz"));
+    const QPoint bar = view.mapToScene({view.width() / 2, view.editor().axis().zero}).toPoint();
+    reportMedian("pick in XZ", [&](int i) {
+        sendMouse(editor, QEvent::MouseButtonRelease, bar);
+        return editor.ownTime([&] { sendMouse(editor, QEvent::MouseButtonPress, bar + QPoint(5 * i, 0)); });
+    });
+    reportMedian("drag in XZ", [&](int i) {
+        return editor.ownTime([&] { sendMouse(editor, QEvent::MouseMove, bar - QPoint(0, 10 + i)); });
+    });
+    sendMouse(editor, QEvent::MouseButtonRelease, bar);
 }
