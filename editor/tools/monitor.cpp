@@ -8,7 +8,7 @@ namespace topple {
 namespace {
 
 std::vector<Ref> subjectsIn(Workbench& bench) {
-    const Selection& selection = bench.document.selection();
+    const Selection& selection = bench.working().selection();
     const bool hasCompound = std::ranges::binary_search(selection, Kind::Compound, {}, &Ref::kind);
     std::vector<Ref> subjects{Ref{}};
     for (const Ref ref : hasCompound ? bench.load().records : selection) {
@@ -73,7 +73,7 @@ Monitor::Question Monitor::questionFor(Workbench& bench) const {
     if (question.overlays.has(Overlay::Trails)) question.overlays.toggle(Overlay::Trails);
     if (question.overlays.any()) question.view = cover(bench.camera.visible(), asked_.view);
     if (plotting || bench.options.overlays.has(Overlay::Trails)) question.subjects = subjectsIn(bench);
-    if (inspectingPair) question.pair = pairIn(bench.document.selection());
+    if (inspectingPair) question.pair = pairIn(bench.working().selection());
     return question;
 }
 

@@ -40,8 +40,9 @@ void EventLog::refilter() {
     filter_.setText(text_.toStdString());
     if (kind_ > 0) filter_.event = static_cast<CbEvent>(kind_ - 1);
     if (onlySelection_) {
-        filteredBy_ = bench.document.selection();
-        filter_.setRecords(bench.document.scene(), bench.load().records.with({filteredBy_.begin(), filteredBy_.end()}));
+        filteredBy_ = bench.working().selection();
+        filter_.setRecords(bench.working().scene(),
+                           bench.load().records.with({filteredBy_.begin(), filteredBy_.end()}));
     }
     clear();
     refresh();
@@ -49,7 +50,7 @@ void EventLog::refilter() {
 
 void EventLog::refresh() {
     const Workbench& bench = level()->bench();
-    if (onlySelection_ && bench.document.selection() != filteredBy_) return refilter();
+    if (onlySelection_ && bench.working().selection() != filteredBy_) return refilter();
     const Calls& calls = bench.playback.events();
     if (lastSeen_ && !stillEndsItsStep(calls, *lastSeen_)) clear();
     addNew(calls);
@@ -88,7 +89,7 @@ void EventLog::activate(int row) {
     if (row < 0 || row >= rowCount()) return;
     level()->act([call = rows_[row]](Workbench& bench) {
         bench.interrupt();
-        bench.document.select(objectsOf(bench.document.scene(), call));
+        bench.working().select(objectsOf(bench.working().scene(), call));
         bench.playback.seek(call.step);
     });
 }

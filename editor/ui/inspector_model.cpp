@@ -158,9 +158,9 @@ void InspectorModel::chooseShape(int row, int chip, bool add) {
 
 void InspectorModel::chooseAction(const std::vector<Ref>& rules, int chip) {
     if (chip < std::ssize(rules)) {
-        bench_.document.select({rules[chip]});
+        bench_.working().select({rules[chip]});
     } else {
-        bench_.document.edit(Phrase("Add Rule"), [](Scene& scene, Selection& selection) {
+        bench_.working().edit(Phrase("Add Rule"), [](Scene& scene, Selection& selection) {
             selection = {addRule(scene, selection, scene::Action::Message)};
         });
     }
