@@ -60,6 +60,7 @@ set_tests_properties(first_simulation PROPERTIES PASS_REGULAR_EXPRESSION "rests 
 if(TOPPLE_EDITOR)
   topple_tests(app_tests FOLDERS app USES Topple::Topple topple_scene Qt6::Gui)
   target_compile_definitions(app_tests PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple>"
+                                               TOPPLE_SCENES="${PROJECT_SOURCE_DIR}/scenes"
                                                TOPPLE_VERSION="${PROJECT_VERSION}")
   add_dependencies(app_tests topple)
   add_test(NAME play_tests COMMAND topple test scenes WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
