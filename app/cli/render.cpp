@@ -56,7 +56,7 @@ Aabb startingBounds(const SceneIndex& index, const Scene& start, Projection proj
     atStart.update(start);
     for (const std::string& path : atStart.images().paths())
         atStart.images().setBitmap(path, index.images().bitmap(path));
-    return projection == Projection::Perspective ? boundsInPlay(atStart) : atStart.bounds();
+    return projection == Projection::Perspective ? atStart.boundsInPlay() : atStart.bounds();
 }
 
 void writePng(const QImage& image, const std::filesystem::path& file) {

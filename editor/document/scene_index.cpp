@@ -161,4 +161,11 @@ Aabb SceneIndex::bounds() const {
     return box;
 }
 
+Aabb SceneIndex::boundsInPlay() const {
+    const Aabb all = bounds();
+    std::vector<Ref> inPlay = overlapping(all);
+    const std::size_t scenery = std::erase_if(inPlay, [&](Ref ref) { return depthOf(scene_, ref) != 0; });
+    return scenery == 0 || inPlay.empty() ? all : bounds(Selection(std::move(inPlay)));
+}
+
 } // namespace topple

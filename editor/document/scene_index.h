@@ -43,6 +43,9 @@ public:
     Aabb bounds(const Selection& selection) const;
     /// Of every body, joint and image.
     Aabb bounds() const;
+    /// Of what is at depth 0, or of all if nothing is. Scenery at other depths is made larger than the level, to fill
+    /// the view wherever the camera goes.
+    Aabb boundsInPlay() const;
 
 private:
     void updateBody(const scene::Change<scene::Body>& change);

@@ -45,6 +45,7 @@ void Playback::setSpeed(double speed) {
 void Playback::start(const Scene& scene, std::optional<std::vector<Stamped>> log) {
     if (run_) return;
     played_ = true;
+    started_ = scene;
     run_ = std::make_unique<Run>(scene, scripts_, std::move(log), observer_, wake_);
 }
 

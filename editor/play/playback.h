@@ -47,6 +47,8 @@ public:
     /// What to show: the newest frame at the last `poll`, with its poses as `blend` has left them.
     /// Null while stopped, and until the run has begun.
     const std::shared_ptr<const Frame>& frame() const { return frame_; }
+    /// What the run began with.
+    const Scene& started() const { return started_; }
     /// The furthest step that the run has reached. Up to there, playing repeats what was recorded.
     std::uint64_t end() const { return end_; }
     /// The run's inputs and listener calls at the last `poll`, in order of step. After a rewind, some lie ahead.
@@ -99,6 +101,7 @@ private:
     ScriptLoader scripts_;
     ScriptLoader quietScripts_;
     Observer observer_;
+    Scene started_;
     double speed_ = 1;
     bool played_ = false;
     State state_ = State::Stopped;

@@ -139,18 +139,12 @@ SceneIndex indexWithImages(const Scene& scene) {
     return index;
 }
 
-Aabb boundsInPlay(const SceneIndex& index) {
-    std::vector<Ref> inPlay = index.overlapping(index.bounds());
-    std::erase_if(inPlay, [&](Ref ref) { return depthOf(index.scene(), ref) != 0; });
-    return inPlay.empty() ? index.bounds() : index.bounds(Selection(std::move(inPlay)));
-}
-
 QImage renderThumbnail(const Scene& scene, QSize size, const Palette& palette) {
     // It is drawn as for a canvas this wide, or outlines, which keep their width, would hide the rest.
     constexpr double canvasWidth = 720;
     const SceneIndex index = indexWithImages(scene);
     Camera camera{.viewport = Vec2{1, 1.0 * size.height() / size.width()} * canvasWidth};
-    camera.fit(boundsInPlay(index));
+    camera.fit(index.boundsInPlay());
     const Look look{
         .palette = palette, .pixelRatio = 2 * size.width() / canvasWidth, .projection = Projection::Perspective};
     return renderView(index, nullptr, camera, look).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);

@@ -19,10 +19,6 @@ QImage renderView(const SceneIndex& index, const std::shared_ptr<const Frame>& f
 /// Reads the files of the scene's images, whose paths are absolute, as in an open level.
 SceneIndex indexWithImages(const Scene& scene);
 
-/// The bounds of what is at depth 0, or of all if nothing is.
-/// Scenery at other depths is made larger than the level, to fill the view wherever the camera goes.
-Aabb boundsInPlay(const SceneIndex& index);
-
 /// A level at rest, as its player sees it. It reads its images likewise.
 QImage renderThumbnail(const Scene& scene, QSize size, const Palette& palette);
 

@@ -154,8 +154,9 @@ const Interpreter::Module& Interpreter::load(const std::filesystem::path& script
     } catch (const ScriptError& error) {
         fail(error);
     }
+    const char* variable = R"(^(export +)?(let |var |const +\w+ *= *(\[\s*\]|\{\s*\}|new (Map|Set)\(\))))";
     for (const ScriptFile& file : files) {
-        if (const int line = file.lineOf("^(export +)?(let|var) "); line > 0)
+        if (const int line = file.lineOf(variable); line > 0)
             tell({Tone::Warning, "a variable outside the class is not rewound or restarted; keep it on `this`",
                   file.path, line});
     }

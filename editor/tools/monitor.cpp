@@ -56,7 +56,7 @@ void Monitor::take(std::span<Playback::Observation> observations) {
 void Monitor::follow(Workbench& bench) {
     if (Question question = questionFor(bench); question != asked_) ask(bench.playback, std::move(question));
     if (bench.playback.frame()) {
-        if (!start_) start_ = bench.document.scene();
+        if (!start_) start_ = bench.playback.started();
         readings_.dropAfter(bench.playback.end());
         recollect(bench.playback);
     } else if (std::exchange(start_, std::nullopt)) {

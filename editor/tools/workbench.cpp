@@ -260,7 +260,7 @@ void Workbench::addToLibrary(Kind kind) {
 void Workbench::fitView() {
     const Aabb selected =
         playback.frame() ? boundsIn(*playback.frame(), index(), load().records) : index().bounds(load().records);
-    camera.fit(selected.empty() ? index().bounds() : selected.inflated(20));
+    camera.fit(selected.empty() ? index().boundsInPlay() : selected.inflated(20));
 }
 
 void Workbench::drawOverlay(DrawList& list, const Palette& palette, double pixelRatio) {

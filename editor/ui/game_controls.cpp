@@ -51,7 +51,7 @@ void GameControls::playAfresh() {
         bench.playback.stop();
         const Scene& scene = bench.document.scene();
         const auto tag = std::ranges::find(scene.cbTypes, "PLAYER", &scene::CbType::id);
-        bench.camera.fit(bench.index().bounds());
+        bench.camera.fit(bench.index().boundsInPlay());
         if (tag != scene.cbTypes.end()) {
             bench.document.select(usersOf(scene, {{Kind::CbType, tag->key}}));
             bench.options.follow = true;

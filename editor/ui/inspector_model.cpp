@@ -18,6 +18,13 @@ using scene::Value;
 constexpr std::size_t maxLiveSelection = 200;
 constexpr std::chrono::milliseconds livePeriod(100);
 
+/// A play-test is no part of a run, so a change to one is for good, even while it is being replayed.
+Document& subjectOf(Workbench& bench) {
+    const auto judges = [](Ref ref) { return ref.kind == Kind::Test || ref.kind == Kind::Check; };
+    const Selection& selection = bench.document.selection();
+    return !selection.empty() && std::ranges::all_of(selection, judges) ? bench.document : bench.working();
+}
+
 } // namespace
 
 InspectorModel::InspectorModel(Workbench& bench) : RowModel(InspectorRow::staticMetaObject), bench_(bench) {
@@ -25,7 +32,7 @@ InspectorModel::InspectorModel(Workbench& bench) : RowModel(InspectorRow::static
 }
 
 void InspectorModel::refresh() {
-    const Document& document = bench_.working();
+    const Document& document = subjectOf(bench_);
     if (document.selection().size() > maxLiveSelection && bench_.tool().busy()) return;
     if (bench_.playback.running() && selection_ == document.selection() && !document.inGesture()) {
         // A running level would otherwise wipe a refusal, and change its numbers, faster than they can be read.
@@ -37,8 +44,8 @@ void InspectorModel::refresh() {
 
 void InspectorModel::rebuild() {
     nextLook_.setRemainingTime(livePeriod);
-    scene_ = bench_.working().scene();
-    selection_ = bench_.working().selection();
+    scene_ = subjectOf(bench_).scene();
+    selection_ = subjectOf(bench_).selection();
     std::vector<Section> sections = inspect(scene_, selection_);
     insight_.update(scene_, selection_);
     InspectorRows rows = layOut(sections, selection_, bench_.index(), insight_, unfolded_);
@@ -77,8 +84,8 @@ void InspectorModel::edit(int row, const std::function<void(Scene&)>& change) {
     try {
         bench_.interrupt();
         const bool renames = rows_[row].field.info && rows_[row].field.info->key == "id";
-        bench_.working().edit(renames ? Phrase("Rename") : Phrase("Change Property"),
-                              [&](Scene& scene, Selection&) { change(scene); });
+        subjectOf(bench_).edit(renames ? Phrase("Rename") : Phrase("Change Property"),
+                               [&](Scene& scene, Selection&) { change(scene); });
     } catch (const Error& error) {
         rows_[row].error = sentence(toQString(error.what()));
     }
@@ -114,10 +121,10 @@ void InspectorModel::step(int row, int part, double steps) {
 void InspectorModel::preview(int row, const ValueChange& change) {
     if (!hasIndex(row, 0)) return;
     // Once Esc has cancelled the gesture, the rest of the drag is ignored.
-    if (std::exchange(dragging_, true) && !bench_.working().inGesture()) return;
+    if (std::exchange(dragging_, true) && !subjectOf(bench_).inGesture()) return;
     try {
-        bench_.working().preview(Phrase("Change Property"),
-                                 [&](Scene& scene, Selection&) { rows_[row].change(scene, change); });
+        subjectOf(bench_).preview(Phrase("Change Property"),
+                                  [&](Scene& scene, Selection&) { rows_[row].change(scene, change); });
     } catch (const Error& error) {
         rows_[row].error = sentence(toQString(error.what()));
         emit dataChanged(index(row), index(row));
@@ -134,12 +141,12 @@ void InspectorModel::dragTo(int row, const QString& text) {
 }
 
 void InspectorModel::cancelDrag() {
-    bench_.working().cancel();
+    subjectOf(bench_).cancel();
     emit edited();
 }
 
 void InspectorModel::endDrag() {
-    if (std::exchange(dragging_, false)) bench_.working().commit();
+    if (std::exchange(dragging_, false)) subjectOf(bench_).commit();
     emit edited();
 }
 
@@ -152,15 +159,15 @@ void InspectorModel::chooseShape(int row, int chip, bool add) {
         chosen = add && !selection_.contains({Kind::Body, owner}) ? selection_.toggled(shape) : Selection{shape};
     }
     bench_.interrupt();
-    bench_.working().select(chosen);
+    subjectOf(bench_).select(chosen);
     emit edited();
 }
 
 void InspectorModel::chooseAction(const std::vector<Ref>& rules, int chip) {
     if (chip < std::ssize(rules)) {
-        bench_.working().select({rules[chip]});
+        subjectOf(bench_).select({rules[chip]});
     } else {
-        bench_.working().edit(Phrase("Add Rule"), [](Scene& scene, Selection& selection) {
+        subjectOf(bench_).edit(Phrase("Add Rule"), [](Scene& scene, Selection& selection) {
             selection = {addRule(scene, selection, scene::Action::Message)};
         });
     }

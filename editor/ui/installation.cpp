@@ -16,8 +16,9 @@ QString Installation::dataFolder() {
 QVariantList Installation::samples() {
     QVariantList samples;
     for (const QFileInfo& file : QDir(dataFolder() + "/scenes").entryInfoList({"*.topple"}, QDir::Files, QDir::Name))
-        samples << QVariantMap{{"title", sentence(file.completeBaseName().replace('-', ' '))},
-                               {"path", file.filePath()}};
+        samples.insert(
+            file.completeBaseName() == "first-steps" ? 0 : samples.size(),
+            QVariantMap{{"title", sentence(file.completeBaseName().replace('-', ' '))}, {"path", file.filePath()}});
     return samples;
 }
 

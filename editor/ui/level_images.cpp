@@ -122,7 +122,7 @@ void LevelImages::show(const std::vector<Loaded>& files) {
     level_.act([&](Workbench& bench) {
         // A level is fitted as it opens, before the sizes of its images are known.
         Camera fitted = bench.camera;
-        fitted.fit(bench.index().bounds());
+        fitted.fit(bench.index().boundsInPlay());
         const bool refit = fitted == bench.camera && stamps_.isEmpty() && !bench.document.undoLabel();
         for (const Loaded& file : files) {
             stamps_[file.path] = file.stamp;

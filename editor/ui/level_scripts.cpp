@@ -152,7 +152,9 @@ void LevelScripts::checkDisk() {
 void LevelScripts::reload() {
     fault_ = {};
     level_.act([this](Workbench& bench) {
-        if (!bench.playback.running()) return;
+        // Starting again would lose what has been built in the sandbox.
+        const auto isEdit = [](const Stamped& it) { return std::holds_alternative<input::Edit>(it.input); };
+        if (!bench.playback.running() || std::ranges::any_of(bench.playback.log(), isEdit)) return;
         const bool paused = bench.playback.state() == Playback::State::Paused;
         bench.interrupt();
         bench.playback.stop();

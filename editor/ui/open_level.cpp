@@ -54,7 +54,7 @@ void OpenLevel::setViewport(Vec2 size) {
     const bool untouched = bench_.camera == fitted_ && !bench_.document.undoLabel();
     bench_.camera.viewport = size;
     if (untouched) {
-        bench_.camera.fit(bench_.index().bounds());
+        bench_.camera.fit(bench_.index().boundsInPlay());
         fitted_ = bench_.camera;
     }
     monitor_.follow(bench_);

@@ -69,10 +69,10 @@ void TestBoard::notePlayback() {
     const bool grown = sameRun && playback.state() == Playback::State::Playing &&
                        playback.frame()->step == playback.end() && playback.end() >= played_.steps &&
                        playback.log().size() >= played_.log.size();
-    if (!grown) played_ = {};
+    if (!grown) played_ = {.wonAt = sameRun && playback.end() >= played_.steps ? played_.wonAt : std::nullopt};
     played_.log.insert(played_.log.end(), playback.log().begin() + std::ssize(played_.log), playback.log().end());
     played_.steps = playback.end();
-    played_.won = played_.won || playback.frame()->outcome == Game::Outcome::Won;
+    if (!played_.wonAt && playback.frame()->outcome == Game::Outcome::Won) played_.wonAt = playback.frame()->step;
     if (had != hasRun()) emit changed();
 }
 
@@ -131,7 +131,7 @@ void TestBoard::saveRun() {
         Recording recording = recordingOf(scene, played_.log);
         const double tenths = std::ceil(10 * static_cast<double>(played_.steps) / scene.space.stepRate);
         const Ref test = addTest(scene, {.seconds = tenths / 10, .input = std::move(recording.cues)});
-        if (played_.won) topple::addCheck(scene, test.key, scene::CheckType::Won, {}, {});
+        if (played_.wonAt) topple::addCheck(scene, test.key, scene::CheckType::Won, {}, {});
         if (recording.leftOut > 0) warning_ = tr("Edits made while playing cannot be recorded, and were left out.");
         current_ = test.key;
         selection = {test};

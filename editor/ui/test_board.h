@@ -64,7 +64,7 @@ private:
     struct Played {
         std::vector<Stamped> log;
         std::uint64_t steps = 0;
-        bool won = false;
+        std::optional<std::uint64_t> wonAt;
     };
 
     void follow();

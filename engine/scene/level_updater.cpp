@@ -139,7 +139,8 @@ private:
         };
         using Record = scene::Body;
         for (const auto& change : bodies_)
-            keep(&Scene::bodies, change, &Record::position, &Record::rotation, &Record::velocity, &Record::angularVel);
+            keep(&Scene::bodies, change, &Record::position, &Record::rotation, &Record::velocity, &Record::angularVel,
+                 &Record::z);
         for (const auto& change : joints_) keep(&Scene::joints, change, &scene::Joint::active);
     }
 

@@ -10,7 +10,7 @@ export default class Lantern extends GameObject {
     }
 
     onBegin(other) {
-        if (!other.is("BALLOON")) return;
+        if (!other.is("PLAYER")) return;
         game.count("Lanterns");
         this.remove();
     }

@@ -11,6 +11,6 @@ export default class Owl extends GameObject3D {
     }
 
     onPre(other) {
-        return other.is("BALLOON") && Math.abs(this.z) < 80;
+        return other.is("PLAYER") && Math.abs(this.z) < 80;
     }
 }

@@ -38,6 +38,7 @@ public:
     ~Game();
 
     /// Yours to change, and to add listeners to. The handlers of the scene's own listeners belong to the Game.
+    /// A restart drops all that you added, and handles must then be looked up again: watch `restarts`.
     Space& space();
     const Space& space() const;
     const Level& level() const;
