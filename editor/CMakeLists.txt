@@ -28,7 +28,8 @@ qt_add_resources(topple_script script_template PREFIX / BASE ${PROJECT_SOURCE_DI
 
 topple_layer(ui STATIC USES topple_tools topple_script topple_render Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
 set_target_properties(topple_ui PROPERTIES AUTOMOC ON)
-target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaProperty> <QQuickItem> <filesystem>)
+target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaProperty> <QQuickItem> <filesystem>
+                          <workbench.h>)
 if(NOT MSVC)
   # It only glues: the work is done in the layers below.
   target_compile_options(topple_ui PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -66,7 +66,7 @@ if(TOPPLE_EDITOR)
   add_test(NAME play_tests COMMAND topple test scenes WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
   topple_tests(editor_tests FOLDERS editor USES topple_tools)
-  target_precompile_headers(editor_tests PRIVATE <filesystem>)
+  target_precompile_headers(editor_tests PRIVATE <filesystem> <workbench.h>)
 
   add_executable(play_bench bench/play_bench.cpp)
   topple_configure(play_bench)
@@ -84,7 +84,8 @@ if(TOPPLE_EDITOR)
 
   find_package(Qt6 REQUIRED COMPONENTS Test)
   topple_tests(ui_tests FOLDERS ui USES topple_window Qt6::Quick Qt6::Test)
-  target_precompile_headers(ui_tests PRIVATE <QAbstractListModel> <QDir> <QImage> <QKeySequence> <QMetaProperty>)
+  target_precompile_headers(ui_tests PRIVATE <QAbstractListModel> <QDir> <QImage> <QKeySequence> <QMetaProperty>
+                            <workbench.h>)
   target_compile_definitions(ui_tests PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple>"
                                               TOPPLE_SCENES="${PROJECT_SOURCE_DIR}/scenes")
   add_dependencies(ui_tests topple)
