@@ -6,7 +6,7 @@
 namespace topple {
 
 /// The XZ view. It hands its input to a DepthEditor, and leaves words to QML.
-class DepthView : public LevelView {
+class DepthView : public topple::LevelView {
     Q_OBJECT
     QML_ELEMENT
     /// The text, box, selected and fixed of each layer's label.

@@ -6,7 +6,7 @@
 namespace topple {
 
 /// A level as its player sees it, through the level's camera.
-class PerspectiveView : public LevelView {
+class PerspectiveView : public topple::LevelView {
     Q_OBJECT
     QML_ELEMENT
     /// Whether it stands in for the canvas: it then gives the camera its size, takes no input and shows no selection.

@@ -160,7 +160,7 @@ Rectangle {
             CommandMenu {
                 id: speeds
                 implicitWidth: 130
-                rows: strip.workspace.commandsIn("play.speed").map(command => ({
+                rows: Array.from(strip.workspace.commandsIn("play.speed")).map(command => ({
                                 "command": command,
                                 "startsGroup": false
                             }))
