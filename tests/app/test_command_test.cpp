@@ -51,7 +51,7 @@ TEST_CASE("test exits 2 for a bad file, or with nothing to run", "[play-tests]")
     folder.write("b.topple", rampLevel(R"(, "tests": [{"id": "t", "input": ["3 pres A"]}])"));
     folder.write("c.topple", rampLevel(R"(, "checks": [{"id": "c", "type": "won", "test": "tpyo"}])"));
     const std::string both = refusal(".");
-    CHECK_THAT(both, mentions("b.topple:6:"));
+    CHECK_THAT(both, mentions("b.topple: line 6, column"));
     CHECK_THAT(both, mentions(R"(the line "3 pres A" has the unknown word "pres"; the nearest is "press")"));
     CHECK_THAT(both, mentions(R"(c.topple: check "c", key "test": there is no test "tpyo")"));
 }
