@@ -44,5 +44,4 @@ TEST_CASE("Joints and rigs are made by their keys, and a limit is dragged by its
     const scene::Joint& limits = editor.scene().joints[editor.scene().joints.size() - 1];
     CHECK(*limits.min == Approx(-pi / 2));
     CHECK(*limits.max == Approx(pi / 4));
-    editor.screenshot().save("/tmp/jt.png"); // SHOT
 }
