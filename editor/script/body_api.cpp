@@ -86,9 +86,16 @@ std::vector<ApiEntry> bodyApi() {
         {"body", "velocity", Getter, [](const Call& c) { return c.values.vector(c.body().velocity()); }},
         {"body", "velocity", Setter, [](const Call& c) { c.body().setVelocity(c(1, "velocity").vector()); }},
         {"body", "applyForce", Action,
-         [](const Call& c) { c.body().applyForce(c(1, "force").vector(), pointOf(c, 2)); }},
+         [](const Call& c) {
+             // Read apart, so that every compiler reports the first bad argument.
+             const Vec2 force = c(1, "force").vector();
+             c.body().applyForce(force, pointOf(c, 2));
+         }},
         {"body", "applyImpulse", Action,
-         [](const Call& c) { c.body().applyImpulse(c(1, "impulse").vector(), pointOf(c, 2)); }},
+         [](const Call& c) {
+             const Vec2 impulse = c(1, "impulse").vector();
+             c.body().applyImpulse(impulse, pointOf(c, 2));
+         }},
         {"body", "applyTorque", Action,
          [](const Call& c) { c.body().applyAngularImpulse(c(1, "torque").number() * c.stage.level().stepSeconds()); }},
         {"body", "applyAngularImpulse", Action,

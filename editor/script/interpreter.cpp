@@ -92,7 +92,8 @@ QJSValue Interpreter::enter(const Culprit& culprit, const Work& work) {
     // The call that overflows the stack has not reached a line yet.
     const int skipped = cause.startsWith("Maximum call stack") ? 1 : 0;
     ScriptLine line = placeOf(result.property("stack").toString().section('\n', skipped));
-    if (cause == "Type error") cause += "; is it setting part of a vector, or something else that never changes?";
+    if (cause == "Type error")
+        cause += "; is a method misspelt, or is it setting part of a vector, which never changes?";
     if (const QString url = result.property("fileName").toString();
         result.errorType() == QJSValue::SyntaxError && url.startsWith("file:")) {
         line.file = fileAt(url);

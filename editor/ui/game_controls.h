@@ -18,7 +18,7 @@ class GameControls : public QQuickItem {
     QML_ELEMENT
     Q_PROPERTY(topple::OpenLevel* level READ level WRITE setLevel NOTIFY changed)
     /// Whether there is no canvas beneath it, so that it works the hand itself.
-    Q_PROPERTY(bool alone MEMBER alone_)
+    Q_PROPERTY(bool alone MEMBER alone_ NOTIFY changed)
     Q_PROPERTY(QStringList counters MEMBER counters_ NOTIFY changed)
     Q_PROPERTY(QString message MEMBER message_ NOTIFY changed)
     Q_PROPERTY(bool won MEMBER won_ NOTIFY changed)

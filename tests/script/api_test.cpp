@@ -112,7 +112,7 @@ TEST_CASE_METHOD(ScriptedLevel, "A mistake names its file, line and cause") {
         {"this.velocity = {x: 1};", "velocity.y must be a finite number, not undefined"},
         {"this.applyForce(1, 2);", "applyForce: force must be a vector"},
         {"vec(1, 0 / 0);", "a vector's y must be a finite number"},
-        {"this.velocity.x = 1;", "Type error; is it setting part of a vector"},
+        {"this.velocity.x = 1;", "Type error; is a method misspelt, or is it setting part of a vector"},
         {"this.mass = 1;", "mass can be read but not set"},
         {"game.body('flor');", "body: there is no body \"flor\"; did you mean \"floor\"?"},
         {"game.body('floor').x = 1;", "x: "},

@@ -11,6 +11,7 @@ Rectangle {
     readonly property string file: dock.file
     readonly property bool open: file !== ""
     readonly property int barHeight: 31
+    readonly property bool roomy: width > 100 * dock.tabs.length
 
     function load(): void {
         const wired = {
@@ -42,7 +43,8 @@ Rectangle {
 
             objectName: "dock." + modelData.name
             text: modelData.title
-            iconName: modelData.icon
+            iconName: area.roomy ? modelData.icon : ""
+            horizontalPadding: area.roomy ? Metrics.margin : Metrics.gap
             count: area.dock.counts[index] || 0
             current: area.dock.shown === modelData.name
             onClicked: area.workspace.command("panel." + modelData.name).trigger()

@@ -41,7 +41,7 @@ GameControls {
         y: outcome.visible ? Math.round(game.height / 4) : game.alone ? 10 : 52
         width: words.width + 36
         height: words.height + (outcome.visible ? 28 : 16)
-        color: Qt.alpha(Theme.panel, 0.92)
+        color: Qt.alpha(Theme.panel, 0.85)
         visible: game.won || game.lost || game.message !== ""
 
         Column {

@@ -62,12 +62,15 @@ Item {
                 color: Theme.raised
                 visible: row.containsMouse || (list.activeFocus && list.currentIndex === row.index)
             }
-            RowLayout {
+            // In a narrow console, the place and the step go under the message.
+            GridLayout {
                 id: lines
                 x: Metrics.margin
                 y: 4
                 width: row.width - Metrics.margin - 14
-                spacing: Metrics.gap
+                columns: row.width < 420 ? 2 : 3
+                columnSpacing: Metrics.gap
+                rowSpacing: 0
 
                 Caption {
                     objectName: row.objectName + ".message"
@@ -76,6 +79,7 @@ Item {
                     font.pixelSize: Metrics.smallFontSize
                     wrapMode: Text.Wrap
                     Layout.fillWidth: true
+                    Layout.columnSpan: lines.columns === 2 ? 2 : 1
                 }
                 Caption {
                     objectName: row.objectName + ".place"
