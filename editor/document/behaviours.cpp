@@ -3,6 +3,8 @@
 #include "nesting.h"
 #include "records.h"
 
+#include <set>
+
 namespace topple {
 
 bool liesIn(const std::filesystem::path& file, const std::filesystem::path& folder) {

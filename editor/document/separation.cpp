@@ -1,5 +1,7 @@
 #include "separation.h"
 
+#include <algorithm>
+
 namespace topple {
 namespace {
 

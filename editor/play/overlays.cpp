@@ -4,6 +4,8 @@
 
 #include <topple/game.h>
 
+#include <set>
+
 namespace topple {
 namespace {
 
@@ -102,8 +104,8 @@ std::vector<BodyId> islandOf(const Space& space, BodyId start) {
     const auto reach = [&](BodyId other) {
         if (space[other].type() == BodyType::Dynamic && found.insert(other).second) island.push_back(other);
     };
-    for (std::size_t next = 0; next < island.size(); ++next) {
-        const Body body = space[island[next]];
+    for (std::size_t next = 0; next < island.size();) {
+        const Body body = space[island[next++]];
         for (const Arbiter& arbiter : body.arbiters())
             if (arbiter.type() == InteractionType::Collision && !arbiter.ignored())
                 reach(arbiter.body1() == body.id() ? arbiter.body2() : arbiter.body1());

@@ -56,7 +56,8 @@ void Playback::play(const Scene& scene) {
 }
 
 void Playback::replay(const Scene& scene, std::vector<Stamped> log) {
-    const Scene kept = scene; // It may be the frame's.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may be the frame's, which stopping drops.
+    const Scene kept = scene;
     stop();
     start(kept, std::move(log));
     play(kept);

@@ -74,7 +74,9 @@ std::vector<ApiEntry> bodyApi() {
         {"body", "sleeping", Getter, [](const Call& c) { return c.body().sleeping(); }},
         {"body", "physical", Getter, [](const Call& c) { return !c.stage.state.unphysical.contains(c.key()); }},
         {"body", "type", Getter,
-         [](const Call& c) { return QString(bodyTypes[static_cast<std::size_t>(c.body().type())].data()); }},
+         [](const Call& c) {
+             return QString::fromStdString(std::string(bodyTypes[static_cast<std::size_t>(c.body().type())]));
+         }},
         {"body", "type", Setter,
          [](const Call& c) { c.body().setType(static_cast<BodyType>(c(1, "type").oneOf(bodyTypes))); }},
         {"body", "position", Getter, [](const Call& c) { return c.values.vector(c.body().position()); }},

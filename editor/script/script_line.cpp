@@ -12,6 +12,7 @@ ScriptError::ScriptError(const std::string& cause, const std::filesystem::path& 
     : ScriptError({.tone = ScriptLine::Tone::Failure, .text = cause, .file = file, .line = line}) {}
 
 ScriptError::ScriptError(ScriptLine line)
-    : Error(line.file.empty() ? line.text : line.place() + ": " + line.text), line_(std::move(line)) {}
+    : Error(line.file.empty() ? line.text : line.place() + ": " + line.text),
+      line_(std::make_shared<const ScriptLine>(std::move(line))) {}
 
 } // namespace topple

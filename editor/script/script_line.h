@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 
 namespace topple {
@@ -34,12 +35,12 @@ class ScriptError : public Error {
 public:
     ScriptError(const std::string& cause, const std::filesystem::path& file, int line);
 
-    const ScriptLine& line() const { return line_; }
+    const ScriptLine& line() const { return *line_; }
 
 private:
     explicit ScriptError(ScriptLine line);
 
-    ScriptLine line_;
+    std::shared_ptr<const ScriptLine> line_; ///< Shared, so that copying the exception cannot throw.
 };
 
 } // namespace topple

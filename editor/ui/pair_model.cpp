@@ -53,9 +53,9 @@ QVariantMap contactRow(const PairContact& each, const QStringList& names) {
 QString summaryOf(const PairStudy& study) {
     const double distance = study.separation.distance();
     const QString amount = fixedText(std::abs(distance), 2);
-    const QString verdict = std::abs(distance) < 0.005 ? PairModel::tr("touch")
-                            : distance > 0             ? PairModel::tr("are %1 px apart").arg(amount)
-                                                       : PairModel::tr("overlap by %1 px").arg(amount);
+    QString verdict = std::abs(distance) < 0.005 ? PairModel::tr("touch")
+                      : distance > 0             ? PairModel::tr("are %1 px apart").arg(amount)
+                                                 : PairModel::tr("overlap by %1 px").arg(amount);
     const auto [first, second] = study.pieceCounts;
     if (first + second == 2) return verdict;
     return PairModel::tr("%1, at the nearest of their %2 and %3 convex pieces").arg(verdict).arg(first).arg(second);

@@ -49,7 +49,7 @@ void Task::submit(const QString& label, std::function<void(Progress&)> work, std
         waiting_ = std::move(job);
     } else {
         tick_.start(slowAfterMs);
-        launch(std::move(job));
+        launch(job);
     }
     emit changed();
 }

@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 7> forms{
 };
 
 std::string argumentsOf(const Scene& scene, const Cue& cue) {
-    const std::string point = fmt::format(" {} {}", cue.point.x, cue.point.y);
+    std::string point = fmt::format(" {} {}", cue.point.x, cue.point.y);
     switch (cue.verb) {
     case Verb::Press:
     case Verb::Release: return " " + cue.key;

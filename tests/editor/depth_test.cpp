@@ -216,7 +216,7 @@ TEST_CASE("Dragging in XZ is one step, snaps, and moves nothing twice", "[depth]
 
 TEST_CASE("Each layer's label can be hit, however close their depths are", "[depth]") {
     Scene scene;
-    for (int i = 0; i < 8; ++i) addLane(scene, "layer" + std::to_string(i), -400 + i / 2);
+    for (int i = 0; i < 8; ++i) addLane(scene, "layer" + std::to_string(i), -400 + std::floor(i / 2.0));
     DepthDriver bench(scene);
     REQUIRE(bench.editor.lanes().size() == 8);
     for (const DepthEditor::Lane& lane : bench.editor.lanes()) {

@@ -3,6 +3,7 @@
 #include "script_loader.h"
 #include "simulation.h"
 #include "temp_folder.h"
+#include "testing.h"
 
 #include <topple/scene_file.h>
 
