@@ -29,7 +29,7 @@ TEST_CASE_METHOD(ScriptedLevel, "Imports come only from the level's folder") {
         CHECK(failure().find("cannot import") != std::string::npos);
     }
     write("a.js", "import 'x\n/../../outside.js';" + idle);
-    CHECK(failure() != "");
+    CHECK_FALSE(failure().empty());
 
     scene.behaviours.update(scene.behaviours[0].key, [](scene::Behaviour& it) { it.script = "link.js"; });
     CHECK_THAT(failure(), StartsWith("link.js: it is outside the level's folder"));

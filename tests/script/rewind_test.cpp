@@ -52,6 +52,7 @@ TEST_CASE_METHOD(ScriptedLevel, "A scripted level rewound to any step plays on t
                           frame.marks.empty() ? "" : frame.marks.back().text);
     };
     std::vector<decltype(advance())> straight;
+    straight.reserve(steps);
     for (std::size_t i = 0; i < steps; ++i) straight.push_back(advance());
     REQUIRE(run().game().restarts() == 1);
 

@@ -99,9 +99,10 @@ TEST_CASE("Editing a large level", "[.bench]") {
 
     const auto placeOf = [&](int i) { return editor.scene().bodies[count / 2 + 3 * i].position; };
     reportMedian("pick", [&](int i) {
+        const QPoint point = editor.at(placeOf(i));
         return editor.ownTime([&] {
-            sendMouse(editor, QEvent::MouseButtonPress, editor.at(placeOf(i)));
-            sendMouse(editor, QEvent::MouseButtonRelease, editor.at(placeOf(i)));
+            sendMouse(editor, QEvent::MouseButtonPress, point);
+            sendMouse(editor, QEvent::MouseButtonRelease, point);
         });
     });
     const QPoint held = editor.at(placeOf(0));
