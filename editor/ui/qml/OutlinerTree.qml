@@ -81,7 +81,6 @@ RowList {
     objectName: "outliner"
     bottomMargin: Metrics.gap
     model: outliner
-    cacheBuffer: 0
     currentIndex: -1
     keyNavigationEnabled: false
     activeFocusOnTab: true
