@@ -118,6 +118,7 @@ TEST_CASE("The tutorial's car crosses its bridge, and its duck floats") {
 // These are hidden from an ordinary run, because they write into docs/.
 TEST_CASE("The tutorial's pictures", "[.pictures]") {
     followTutorial([](WindowDriver& editor, const char* picture) {
+        CHECK(editor.waitFor([&] { return !editor.text("status").starts_with("Saved"); }));
         CHECK(editor.screenshot().save(QString(TOPPLE_SCENES "/../docs/images/tutorial-%1.png").arg(picture)));
     });
 }
