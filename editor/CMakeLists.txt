@@ -19,6 +19,12 @@ endforeach()
 topple_layer(pixels STATIC USES topple_document Qt6::Gui)
 topple_layer(render STATIC USES topple_draw topple_pixels)
 
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+topple_layer(formats STATIC USES topple_render PRIVATE fmt::fmt ZLIB::ZLIB zstd::libzstd_shared)
+target_precompile_headers(topple_formats PRIVATE <QImage> <fmt/core.h> <codecs.h>)
+
 topple_layer(script STATIC USES topple_play PRIVATE Qt6::Qml Threads::Threads)
 set_target_properties(topple_script PROPERTIES AUTOMOC ON)
 target_precompile_headers(topple_script PRIVATE <QJSEngine> <filesystem>)
@@ -26,7 +32,7 @@ qt_add_resources(topple_script script_api PREFIX / FILES script/api.js script/sn
 qt_add_resources(topple_script script_template PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
                  FILES ${PROJECT_SOURCE_DIR}/resources/scripts/behaviour.js)
 
-topple_layer(ui STATIC USES topple_tools topple_script topple_render Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
+topple_layer(ui STATIC USES topple_tools topple_script topple_formats Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
 set_target_properties(topple_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaProperty> <QQuickItem> <filesystem>
                           <workbench.h>)

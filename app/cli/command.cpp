@@ -41,6 +41,16 @@ public:
         addNumber(name, help, value, min, max, "a number")->type_name("NUMBER");
     }
 
+    void number(const std::string& name, const std::string& help, std::optional<double>& value, double min,
+                double max) override {
+        const auto store = [=, &value](const std::string& text) { value = parse(name, text, min, max, "a number"); };
+        add(name, help, store)->type_name("NUMBER");
+    }
+
+    void flag(const std::string& name, const std::string& help, bool& value) override {
+        parser_.add_flag_callback(name, [&value] { value = true; }, help);
+    }
+
     void text(const std::string& name, const std::string& form, const std::string& help, std::string& value) override {
         add(name, help, [&value](const std::string& text) { value = text; })->type_name(form)->default_str(value);
     }
@@ -70,15 +80,19 @@ private:
 
     /// CLI11's own conversion would let NaN through a range check, and read 010 as 8.
     template <class Number>
+    static Number parse(const std::string& name, const std::string& text, Number min, Number max, const char* what) {
+        Number value{};
+        const char* end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, value);
+        if (error != std::errc() || stop != end || !(value >= min && value <= max))
+            throw Error(fmt::format("{} must be {} from {} to {}, not {}", name, what, min, max, inQuotes(text)));
+        return value;
+    }
+
+    template <class Number>
     CLI::Option* addNumber(const std::string& name, const std::string& help, Number& value, Number min, Number max,
                            const char* what) {
-        const auto store = [=, &value](const std::string& text) {
-            const char* end = text.data() + text.size();
-            const auto [stop, error] = std::from_chars(text.data(), end, value);
-            if (error != std::errc() || stop != end || !(value >= min && value <= max)) {
-                throw Error(fmt::format("{} must be {} from {} to {}, not {}", name, what, min, max, inQuotes(text)));
-            }
-        };
+        const auto store = [=, &value](const std::string& text) { value = parse(name, text, min, max, what); };
         return add(name, help, store)->default_str(fmt::format("{}", value));
     }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +24,10 @@ public:
     /// Options are named like "--steps". The bounds are inclusive.
     virtual void integer(const std::string& name, const std::string& help, int& value, int min, int max) = 0;
     virtual void number(const std::string& name, const std::string& help, double& value, double min, double max) = 0;
+    /// One with no default, which stays unset unless it is given.
+    virtual void number(const std::string& name, const std::string& help, std::optional<double>& value, double min,
+                        double max) = 0;
+    virtual void flag(const std::string& name, const std::string& help, bool& value) = 0;
     /// `form` shows how it is written, as in "WxH". The command checks it.
     virtual void text(const std::string& name, const std::string& form, const std::string& help,
                       std::string& value) = 0;

@@ -1,8 +1,10 @@
 #include "commands.h"
 
+#include "exporting.h"
 #include "files.h"
 #include "image_paths.h"
 #include "json_writer.h"
+#include "merging.h"
 #include "problems.h"
 #include "text.h"
 
@@ -13,42 +15,128 @@
 namespace topple::cli {
 namespace {
 
+constexpr std::string_view byEnding = "auto";
+
 class Convert final : public Command {
 public:
     std::string name() const override { return "convert"; }
-    std::string summary() const override { return "Write a scene in another format"; }
+    std::string summary() const override { return "Import or export: write a level in another format"; }
 
     void declare(Parameters& parameters) override {
-        parameters.file("IN", "A .topple or .topplebin file", input_);
-        parameters.file("OUT", "The file to write; its ending, .topple or .topplebin, gives the format", output_);
+        std::vector<std::string> formats{std::string(byEnding)};
+        for (const ExportFormat& format : exportFormats()) formats.emplace_back(format.name);
+        parameters.file("IN", "A Topple scene, SVG, Tiled map, RUBE or PhysicsEditor JSON, or an image", input_);
+        parameters.file("OUT", "The file to write: .topple, .topplebin, .tmj, .svg, or any with --format", output_);
+        parameters.choice("--format", "What to write, where the ending does not tell", format_, formats);
+        parameters.number("--pixels-per-metre", "For RUBE, in or out; otherwise as the level remembers, or 32",
+                          pixelsPerMetre_, 1e-3, 1e6);
+        parameters.flag("--copy-images", "Copy the images to a folder beside OUT", copyImages_);
+        parameters.flag("--update", "Import into the scene that OUT already is, keeping the work done in it", update_);
+        parameters.number("--scale", "Level pixels to one of an imported file's; at first 1", scale_, 1e-6, 1e6);
+        parameters.number("--tolerance", "Pixels that an imported outline may stray from a curve; at first 0.5",
+                          tolerance_, 1e-3, 1e6);
+        parameters.text("--names", "KEY=NAME,...", "A Tiled map's own names for our keys, as in friction=grip", names_);
     }
 
     Outcome run(bool json) override {
-        const std::string ending = endingOf(output_);
-        if (ending != ".topple" && ending != ".topplebin") {
-            throw Error(
-                fmt::format("cannot tell what to write to {}; end its name in .topple or .topplebin", toText(output_)));
+        const std::optional<scene::ExportType> type = exportType();
+        Scene scene = read(type.has_value());
+        if (type) {
+            const ExportPlan plan = planExport(scene, exportSettings(scene, *type));
+            for (const Notice& notice : plan.notices) warnings_.push_back(notice.message(scene));
+            files_.insert(files_.end(), plan.files.begin(), plan.files.end());
+        } else {
+            for (const scene::Problem& problem : scene::findBrokenLinks(scene))
+                warnings_.push_back(fmt::format("{}: {}", toText(input_), problem.message()));
+            const SceneFormat format = endingOf(output_) == ".topple" ? SceneFormat::Text : SceneFormat::Binary;
+            files_.push_back({output_, serializeScene(withRelativePaths(scene, output_), format)});
         }
-        std::vector<std::string> warnings;
-        const Scene scene = loadScene(input_, &warnings);
-        for (const scene::Problem& problem : scene::findBrokenLinks(scene)) {
-            warnings.push_back(fmt::format("{}: {}", toText(input_), problem.message()));
-        }
-        for (const std::string& warning : warnings) warn(warning);
-        saveScene(withRelativePaths(withAbsolutePaths(scene, input_), output_), output_);
+        for (const std::string& warning : warnings_) warn(warning);
+        writeAll(files_);
 
         if (json) {
             JsonWriter report;
             report.beginObject().key("warnings").beginArray();
-            for (const std::string& warning : warnings) report.string(warning);
+            for (const std::string& warning : warnings_) report.string(warning);
             print(report.finish());
         }
         return Outcome::Success;
     }
 
 private:
+    /// Unset if the scene is simply to be saved, which even one that does not play can be.
+    std::optional<scene::ExportType> exportType() const {
+        const std::string ending = endingOf(output_);
+        const bool ours = ending == ".topple" || ending == ".topplebin";
+        if (format_ != byEnding) {
+            const scene::ExportType type = std::ranges::find(exportFormats(), format_, &ExportFormat::name)->type;
+            if (ours && (type != scene::ExportType::Topple || ending == ".topple"))
+                throw Error(fmt::format("--format {} does not suit the name {}", format_, toText(output_)));
+            return type;
+        }
+        if (ending == ".topple" && copyImages_) throw Error("--copy-images is for exports, which a .topple is not");
+        if (ours && !copyImages_) return std::nullopt;
+        if (const auto type = exportTypeOf(output_)) return type;
+        if (ending == ".tscn") return scene::ExportType::Godot4;
+        throw Error(fmt::format("cannot tell what to write to {}; give --format, or end its name in .topple, "
+                                ".topplebin, .tmj, .tscn or .svg",
+                                toText(output_)));
+    }
+
+    scene::Export exportSettings(const Scene& scene, scene::ExportType type) const {
+        const auto remembered = std::ranges::find(scene.exports, type, &scene::Export::type);
+        scene::Export settings = remembered == scene.exports.end() ? scene::Export{.type = type} : *remembered;
+        settings.path = absoluteImagePath(toText(output_), {});
+        settings.copyImages = copyImages_;
+        settings.pixelsPerMetre = pixelsPerMetre_.value_or(settings.pixelsPerMetre);
+        return settings;
+    }
+
+    Scene read(bool exporting) {
+        const std::optional<scene::ImportType> type = importTypeOf(input_);
+        if (update_ && (!type || exporting)) throw Error("--update takes another tool's file as IN, and a scene as OUT");
+        if (!type) return withAbsolutePaths(loadScene(input_, &warnings_), input_);
+
+        Scene scene = update_ ? withAbsolutePaths(loadScene(output_, &warnings_), output_) : Scene();
+        scene::Import settings = importSettingsFor(scene, input_, *type);
+        settings.pixelsPerMetre = pixelsPerMetre_.value_or(settings.pixelsPerMetre);
+        settings.scale = scale_.value_or(settings.scale);
+        settings.tolerance = tolerance_.value_or(settings.tolerance);
+        if (!names_.empty()) settings.names = propertyNames();
+        Imported imported = readImport(settings, artFolderFor(settings, output_));
+        for (const Notice& notice : mergeImport(scene, std::move(settings), imported).notices)
+            warnings_.push_back(fmt::format("{}: {}", toText(input_), notice.message(scene)));
+        files_ = std::move(imported.art);
+        // An export measures and copies these.
+        if (exporting) writeAll(std::exchange(files_, {}));
+        return scene;
+    }
+
+    std::vector<scene::Property> propertyNames() const {
+        std::vector<scene::Property> names;
+        for (std::size_t start = 0; start < names_.size();) {
+            const std::string pair = names_.substr(start, names_.find(',', start) - start);
+            const std::size_t equals = pair.find('=');
+            if (equals == 0 || equals == std::string::npos)
+                throw Error(fmt::format("--names takes pairs like friction=grip, not {}", inQuotes(pair)));
+            names.push_back({pair.substr(0, equals), pair.substr(equals + 1)});
+            start += pair.size() + 1;
+        }
+        return names;
+    }
+
     std::filesystem::path input_;
     std::filesystem::path output_;
+    std::string format_{byEnding};
+    std::optional<double> pixelsPerMetre_;
+    std::optional<double> scale_;
+    std::optional<double> tolerance_;
+    std::string names_;
+    bool copyImages_ = false;
+    bool update_ = false;
+
+    std::vector<PendingFile> files_;
+    std::vector<std::string> warnings_;
 };
 
 } // namespace

@@ -35,6 +35,8 @@ Scene rewritePaths(Scene scene, const Scene& done, Rewrite rewrite) {
     };
     rewriteIn(&Scene::images, &scene::Image::path);
     rewriteIn(&Scene::behaviours, &scene::Behaviour::script);
+    rewriteIn(&Scene::imports, &scene::Import::path);
+    rewriteIn(&Scene::exports, &scene::Export::path);
     return scene;
 }
 

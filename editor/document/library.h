@@ -10,7 +10,7 @@
 namespace topple {
 
 inline constexpr std::array libraryKinds{Kind::Material, Kind::Fluid,    Kind::Filter, Kind::Group,
-                                         Kind::CbType,   Kind::Listener, Kind::Rule,   Kind::Behaviour};
+                                         Kind::CbType,   Kind::Listener, Kind::Rule,   Kind::Behaviour, Kind::Import};
 
 inline bool isInLibrary(Kind kind) {
     return std::ranges::find(libraryKinds, kind) != libraryKinds.end();

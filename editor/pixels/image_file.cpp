@@ -36,9 +36,9 @@ int difference(QRgb a, QRgb b) {
     return std::max({std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)), std::abs(qBlue(a) - qBlue(b))});
 }
 
-} // namespace
-
-QImage readImage(const std::filesystem::path& file) {
+/// Lets `use` have a reader that is ready for the file.
+template <class Use>
+auto withReader(const std::filesystem::path& file, const Use& use) {
     const QFileInfo info(file);
     if (!info.isFile()) throw Error(info.exists() ? "it is not a file" : "there is no such file");
     QFile source(file);
@@ -46,6 +46,10 @@ QImage readImage(const std::filesystem::path& file) {
     QImageReader reader(&source);
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
+    return use(reader);
+}
+
+QImage decode(QImageReader& reader) {
     if (const QSize size = reader.size(); size.width() > longestSide || size.height() > longestSide)
         throw Error("the image is " + std::to_string(size.width()) + " by " + std::to_string(size.height()) +
                     " pixels; scale it down to at most " + std::to_string(longestSide) + " a side");
@@ -55,6 +59,21 @@ QImage readImage(const std::filesystem::path& file) {
     QImage image = reader.read();
     if (image.isNull()) throw Error("cannot read it as an image: " + reader.errorString().toStdString());
     return image;
+}
+
+} // namespace
+
+QImage readImage(const std::filesystem::path& file) {
+    return withReader(file, decode);
+}
+
+Vec2 imageSize(const std::filesystem::path& file) {
+    const QSize size = withReader(file, [](QImageReader& reader) {
+        const QSize stored = reader.size();
+        if (!stored.isValid()) return decode(reader).size();
+        return reader.transformation().testFlag(QImageIOHandler::TransformationRotate90) ? stored.transposed() : stored;
+    });
+    return {static_cast<double>(size.width()), static_cast<double>(size.height())};
 }
 
 Bitmap loadBitmap(const std::filesystem::path& file) {

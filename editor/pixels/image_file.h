@@ -14,6 +14,9 @@ namespace topple {
 /// before it is decoded.
 QImage readImage(const std::filesystem::path& file);
 
+/// Its width and height as `readImage` would give them, without decoding it. Throws Error with the cause.
+Vec2 imageSize(const std::filesystem::path& file);
+
 /// Reads a file for showing. If it cannot be read, the bitmap says why.
 Bitmap loadBitmap(const std::filesystem::path& file);
 /// The bitmap's own pixels, which must outlive the result.

@@ -34,6 +34,7 @@ const KindEntry& entryOf(Kind kind) {
         {Kind::Rule, Phrase("Rule"), Phrase("Rules"), "rule"},
         {Kind::Test, Phrase("Play-test"), Phrase("Play-tests"), "test"},
         {Kind::Check, Phrase("Check"), Phrase("Checks"), "check"},
+        {Kind::Import, Phrase("Imported file"), Phrase("Imported files"), "import"},
     });
     const auto entry = std::ranges::find(table, kind, &KindEntry::kind);
     return entry == table.end() ? table.front() : *entry;

@@ -32,6 +32,8 @@ constexpr std::array switches{"off"sv, "on"sv, "toggle"sv};
 constexpr std::array jointSettings{"rate"sv, "min"sv, "max"sv, "bothLimits"sv, "maxForce"sv};
 constexpr std::array checkTypes{"reaches"sv, "heard"sv, "counts"sv, "won"sv,
                                 "lost"sv,    "holds"sv, "inside"sv, "rests"sv};
+constexpr std::array importTypes{"svg"sv, "tiled"sv, "rube"sv, "physicsEditor"sv, "image"sv};
+constexpr std::array exportTypes{"topple"sv, "rube"sv, "godot3"sv, "godot4"sv, "phaser"sv, "tiled"sv, "svg"sv};
 
 template <class Record>
 Field<Record> cbTypesRow() {
@@ -513,6 +515,44 @@ std::vector<Field<Check>> table() {
     };
 }
 
+template <>
+std::vector<Field<Import>> table() {
+    using enum ImportType;
+    return {
+        row<&Import::type>("type", "Format", "What kind of file it is.")
+            .oneOf(importTypes).mandatory(),
+        row<&Import::path>("path", "File", "The file that is read.")
+            .mandatory(),
+        row<&Import::scale>("scale", "Scale", "Level pixels to one of the file's.")
+            .within({1e-6, 1e6}).only(Svg, Tiled, PhysicsEditor, ImportType::Image),
+        row<&Import::pixelsPerMetre>("pixelsPerMetre", "Metre", "Level pixels to one of the file's metres.")
+            .in("px", {1e-3, 1e6}).only(Rube),
+        row<&Import::tolerance>("tolerance", "Tolerance", "How far an outline may stray from a curve or an edge.")
+            .in("px", {1e-3, 1e6}).only(Svg, Tiled, ImportType::Image),
+        row<&Import::threshold>("threshold", "Threshold", "The least alpha that is solid.")
+            .within({1, 255}).only(ImportType::Image),
+        row<&Import::names>("names", "Property names", "For each of our keys, the map's own name for that property.")
+            .only(Tiled),
+        row<&Import::parts>("parts", "Parts", "The record that each object of the file became."),
+        row<&Import::positions>("positions", "Positions", "Where the file last had each."),
+        row<&Import::rotations>("rotations", "Rotations", "How the file last had each turned."),
+        row<&Import::shapeCounts>("shapeCounts", "Shape counts", "How many of each body's shapes are the file's."),
+    };
+}
+
+template <>
+std::vector<Field<Export>> table() {
+    return {
+        row<&Export::type>("type", "Format", "What kind of file it is.")
+            .oneOf(exportTypes).mandatory(),
+        row<&Export::path>("path", "File", "The file that is written.")
+            .mandatory(),
+        row<&Export::pixelsPerMetre>("pixelsPerMetre", "Metre", "Level pixels to one of the file's metres.")
+            .in("px", {1e-3, 1e6}).only(ExportType::Rube),
+        row<&Export::copyImages>("copyImages", "Copy images", "Copies the images to a folder beside the file."),
+    };
+}
+
 // clang-format on
 
 } // namespace
@@ -540,5 +580,7 @@ template std::span<const Field<Behaviour>> fieldsOf();
 template std::span<const Field<Rule>> fieldsOf();
 template std::span<const Field<Test>> fieldsOf();
 template std::span<const Field<Check>> fieldsOf();
+template std::span<const Field<Import>> fieldsOf();
+template std::span<const Field<Export>> fieldsOf();
 
 } // namespace topple::scene

@@ -12,7 +12,7 @@
 // A new key is a member in scene.h and a row in field_tables.cpp.
 namespace topple::scene {
 
-inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Check) + 1;
+inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Export) + 1;
 
 /// The word for it in messages: "material", "cbType".
 std::string_view nameOf(Kind kind);
@@ -20,6 +20,11 @@ std::string_view nameOf(Kind kind);
 /// Whether records of the kind only judge the level, so that it plays whatever is wrong with them.
 constexpr bool isForTesting(Kind kind) {
     return kind == Kind::Test || kind == Kind::Check;
+}
+
+/// Whether what is wrong with a record of the kind keeps the level from playing.
+constexpr bool bearsOnPlay(Kind kind) {
+    return !isForTesting(kind) && kind != Kind::Import && kind != Kind::Export;
 }
 
 /// Each says which alternative of Value the field holds.
@@ -159,6 +164,8 @@ void forEachList(AnyScene& scene, Visit&& visit) {
     visit("rules", Kind::Rule, scene.rules);
     visit("tests", Kind::Test, scene.tests);
     visit("checks", Kind::Check, scene.checks);
+    visit("imports", Kind::Import, scene.imports);
+    visit("exports", Kind::Export, scene.exports);
 }
 
 /// Something that a reference may name though no list holds it.

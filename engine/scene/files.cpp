@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <utility>
 
 #ifdef _WIN32
 #include <io.h>
@@ -65,8 +66,9 @@ fs::path followLinks(fs::path path) {
 
 /// Creates a file that nobody else is writing, in the folder of `target`.
 File createBeside(const fs::path& target, fs::path& created) {
+    const std::size_t nameHash = fs::hash_value(target.filename());
     for (int attempt = 0;; ++attempt) {
-        created = target.parent_path() / fmt::format(".topple-saving-{}", attempt);
+        created = target.parent_path() / fmt::format(".topple-saving-{:08x}-{}", nameHash & 0xFFFFFFFFU, attempt);
         if (File file = createNew(created); file || errno != EEXIST) return file;
     }
 }
@@ -102,30 +104,40 @@ std::string readFile(const fs::path& path) {
     return bytes;
 }
 
-void writeFileAtomically(const fs::path& path, std::string_view bytes) {
-    const auto failure = [&](const std::string& cause) {
-        return Error(fmt::format("cannot write {}: {}", toText(path), cause));
-    };
-    const fs::path target = followLinks(path);
+StagedFile::StagedFile(fs::path path, std::string_view bytes) : path_(std::move(path)), target_(followLinks(path_)) {
     std::error_code ignored;
-    const fs::file_status old = fs::status(target, ignored);
+    const fs::file_status old = fs::status(target_, ignored);
     if (fs::exists(old)) {
         // Renaming would replace either of these without complaint.
-        if (!fs::is_regular_file(old)) throw failure("it is not an ordinary file");
+        if (!fs::is_regular_file(old)) fail("it is not an ordinary file");
         constexpr auto writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-        if ((old.permissions() & writable) == fs::perms::none) throw failure("it is read-only");
+        if ((old.permissions() & writable) == fs::perms::none) fail("it is read-only");
     }
 
-    fs::path temporary;
-    File file = createBeside(target, temporary);
-    if (!file) throw failure(lastError().message());
-    if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-    std::error_code error = fillAndClose(std::move(file), bytes);
-    if (!error) fs::rename(temporary, target, error);
-    if (error) {
-        fs::remove(temporary, ignored);
-        throw failure(error.message());
-    }
+    fs::path created;
+    File file = createBeside(target_, created);
+    if (!file) fail(lastError().message());
+    temporary_ = created;
+    if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), ignored);
+    if (const std::error_code error = fillAndClose(std::move(file), bytes)) fail(error.message());
+}
+
+StagedFile::~StagedFile() {
+    std::error_code ignored;
+    if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void StagedFile::commit() {
+    std::error_code error;
+    fs::rename(temporary_, target_, error);
+    if (error) fail(error.message());
+    temporary_.clear();
+}
+
+void StagedFile::fail(const std::string& cause) {
+    std::error_code ignored;
+    if (!temporary_.empty()) fs::remove(std::exchange(temporary_, {}), ignored);
+    throw Error(fmt::format("cannot write {}: {}", toText(path_), cause));
 }
 
 std::string endingOf(const fs::path& path) {

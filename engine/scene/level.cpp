@@ -100,6 +100,17 @@ Fluid Level::fluid(std::string_view id) const {
     return recordOf(scene().fluids, scene::Kind::Fluid, id).properties;
 }
 
+std::vector<BodyId> Level::bodiesWith(std::string_view cbType) const {
+    const scene::Key tag = index_->cbTypes.at(cbType).key;
+    const auto isTagged = [&](const auto& record) { return std::ranges::count(record.cbTypes, tag) > 0; };
+    std::vector<BodyId> found;
+    for (const scene::Body& record : scene().bodies) {
+        if (tag == scene::builtin::anyBody || isTagged(record) || std::ranges::any_of(record.shapes, isTagged))
+            found.push_back(body(record.key));
+    }
+    return found;
+}
+
 PreHandler Level::preHandler(std::string_view id) const {
     const scene::Listener& listener = *scene().listeners.find(index_->listeners.at(id).key);
     if (listener.event != CbEvent::Pre) throw Error(fmt::format("listener {} is not a pre-listener", inQuotes(id)));

@@ -152,7 +152,7 @@ std::vector<Problem> findBrokenLinks(const Scene& scene) {
     std::vector<Problem> problems;
     checkReferences(scene, scene.space, spaceReport(problems));
     inspect(scene, problems, [&](const auto& record, Kind kind, const auto& report) {
-        if (!isForTesting(kind)) checkReferences(scene, record, report);
+        if (bearsOnPlay(kind)) checkReferences(scene, record, report);
     });
     checkParents(scene.groups, Kind::Group, problems);
     checkParents(scene.compounds, Kind::Compound, problems);
@@ -168,7 +168,7 @@ std::vector<Problem> findBrokenLinks(const Scene& scene, const Scene& earlier) {
     });
     std::vector<Problem> problems;
     inspect(changed, problems, [&](const auto& record, Kind kind, const auto& report) {
-        if (!isForTesting(kind)) checkReferences(scene, record, report);
+        if (bearsOnPlay(kind)) checkReferences(scene, record, report);
     });
     return problems;
 }

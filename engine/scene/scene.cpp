@@ -50,6 +50,18 @@ scene::Kind Scene::kindOf(scene::Key key) const {
     return identify(*this, key).kind;
 }
 
+scene::Key Scene::keyOf(scene::Kind kind, std::string_view id) const {
+    scene::Key found{};
+    for (const scene::Builtin& builtin : scene::builtins())
+        if (builtin.kind == kind && builtin.id == id) found = builtin.key;
+    scene::forEachList(*this, [&](std::string_view, scene::Kind listed, const auto& list) {
+        if (listed != kind) return;
+        const auto record = std::ranges::find_if(list, [&](const auto& each) { return each.id == id; });
+        if (record != list.end()) found = record->key;
+    });
+    return found;
+}
+
 Material Scene::material(scene::Key key) const {
     if (const scene::Material* listed = materials.find(key)) return listed->properties;
     const scene::Builtin* builtin = findBuiltin(key);
@@ -63,7 +75,8 @@ bool operator==(const Scene& a, const Scene& b) {
     return a.space == b.space && a.materials == b.materials && a.filters == b.filters && a.fluids == b.fluids &&
            a.groups == b.groups && a.cbTypes == b.cbTypes && a.compounds == b.compounds && a.bodies == b.bodies &&
            a.joints == b.joints && a.listeners == b.listeners && a.layers == b.layers && a.images == b.images &&
-           a.behaviours == b.behaviours && a.rules == b.rules && a.tests == b.tests && a.checks == b.checks;
+           a.behaviours == b.behaviours && a.rules == b.rules && a.tests == b.tests && a.checks == b.checks &&
+           a.imports == b.imports && a.exports == b.exports;
 }
 
 } // namespace topple

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace topple {
 
@@ -67,6 +68,10 @@ public:
     Material material(std::string_view id) const;
     Filter filter(std::string_view id) const;
     Fluid fluid(std::string_view id) const;
+
+    /// The bodies that the scene gives that CbType, on themselves or on a shape, in its order. Some may since have been
+    /// removed. Throws Error if there is no such CbType.
+    std::vector<BodyId> bodiesWith(std::string_view cbType) const;
 
     /// The handler that a pre-listener started with, from its `flag` or `oneWay`, for a game's own to fall back on.
     /// It is never empty. Throws Error if there is no pre-listener of that id.

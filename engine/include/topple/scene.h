@@ -39,6 +39,8 @@ enum class Kind : std::uint8_t {
     Rule,
     Test,
     Check,
+    Import,
+    Export,
 };
 
 /// sRGB with straight alpha.
@@ -62,6 +64,16 @@ struct Property {
 
     friend bool operator==(const Property&, const Property&) = default;
 };
+
+/// The value of the property of that name, or null if there is none or it is not a T.
+///
+///     if (const double* worth = scene::find<double>(coin.custom, "worth")) score += *worth;
+template <class T>
+const T* find(const std::vector<Property>& properties, std::string_view name) {
+    for (const Property& property : properties)
+        if (property.name == name) return std::get_if<T>(&property.value);
+    return nullptr;
+}
 
 /// The file's `space`.
 struct Settings {
@@ -427,6 +439,46 @@ struct Check {
     friend bool operator==(const Check&, const Check&) = default;
 };
 
+enum class ImportType : std::uint8_t { Svg, Tiled, Rube, PhysicsEditor, Image };
+
+/// Another tool's file that part of the level came from, so that it can be read again. It has no bearing on a game.
+/// Members that do not suit its type are neither used nor saved.
+struct Import {
+    Key key{};
+    std::string id;
+    ImportType type = ImportType::Svg;
+    std::string path; ///< As an Image's is.
+
+    double scale = 1;            ///< Level pixels to one of the file's.
+    double pixelsPerMetre = 32;  ///< For Rube, in place of `scale`.
+    double tolerance = 0.5;      ///< px that an outline may stray from a curve or from an image's edge.
+    int threshold = 128;         ///< Image: the least alpha that is solid.
+    std::vector<Property> names; ///< Tiled: for each of our keys, the map's own name for that property.
+
+    /// By the file's name for each object: the record that it became, or None if that has been deleted.
+    std::vector<Property> parts;
+    /// Likewise, where the file last had it. Zeros are left out.
+    std::vector<Property> positions, rotations;
+    /// Likewise, how many of a body's shapes are the file's, unless it is 1.
+    std::vector<Property> shapeCounts;
+
+    friend bool operator==(const Import&, const Import&) = default;
+};
+
+enum class ExportType : std::uint8_t { Topple, Rube, Godot3, Godot4, Phaser, Tiled, Svg };
+
+/// Where and how the level is written for a game. The last listed is the latest. It has no bearing on a game.
+struct Export {
+    Key key{};
+    std::string id;
+    ExportType type = ExportType::Topple;
+    std::string path;           ///< As an Image's is.
+    double pixelsPerMetre = 32; ///< Rube.
+    bool copyImages = false;    ///< Whether images are copied to a folder beside it.
+
+    friend bool operator==(const Export&, const Export&) = default;
+};
+
 /// The id that a dangling reference goes by, so that it survives saving. Whoever erases a record may leave one.
 struct Missing {
     Key key{};
@@ -461,6 +513,8 @@ struct Scene {
     scene::List<scene::Rule> rules;
     scene::List<scene::Test> tests;
     scene::List<scene::Check> checks;
+    scene::List<scene::Import> imports;
+    scene::List<scene::Export> exports;
 
     scene::List<scene::Missing> missing;
     /// The last key given out. An editor that goes back to an earlier version carries it over, so none is reused.
@@ -475,6 +529,9 @@ struct Scene {
     std::string_view idOf(scene::Key key) const;
     /// What sort of record `idOf` finds, or Kind::Space if it finds none.
     scene::Kind kindOf(scene::Key key) const;
+
+    /// The listed or built-in record of that sort and id, or None. It searches the list. Shapes are not searched.
+    scene::Key keyOf(scene::Kind kind, std::string_view id) const;
 
     /// A listed or built-in material; the default one if the key is None or dangles.
     Material material(scene::Key key) const;

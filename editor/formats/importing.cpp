@@ -1,0 +1,93 @@
+#include "importing.h"
+
+#include "binary_format.h"
+#include "codecs.h"
+#include "files.h"
+#include "json_reader.h"
+#include "text.h"
+#include "xml.h"
+
+#include <QImageReader>
+#include <fmt/core.h>
+
+namespace topple {
+namespace {
+
+using scene::ImportType;
+
+/// Runs `work`, and puts the file's name before any message.
+template <class Work>
+auto naming(const std::filesystem::path& file, const Work& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        const std::string name = toText(file);
+        if (std::string_view(error.what()).find(name) != std::string_view::npos) throw;
+        throw Error(name + ": " + error.what());
+    }
+}
+
+std::optional<ImportType> typeOfJson(std::string_view bytes) {
+    const JsonDocument document(bytes);
+    const JsonValue root = document.root();
+    if (root.type() == JsonType::Object) {
+        if (root.find("format") || root.find("bodies")) return std::nullopt;
+        if (root.find("layers") && root.find("tilewidth")) return ImportType::Tiled;
+        if (root.find("metaworld")) throw Error("this is R.U.B.E.'s own file; export the scene from it as JSON");
+        if (root.find("body") || root.find("gravity")) return ImportType::Rube;
+        for (const JsonMember& member : root.members()) {
+            const JsonValue value = member.value;
+            const bool matter = value.type() == JsonType::Object && value.find("fixtures");
+            const bool p2 = value.type() == JsonType::Array && value.size() > 0 &&
+                            (*value.items().begin()).type() == JsonType::Object &&
+                            (*value.items().begin()).find("density");
+            if (matter || p2) return ImportType::PhysicsEditor;
+        }
+    }
+    throw Error("this JSON is not a Topple scene, a Tiled map, a RUBE scene or PhysicsEditor's shapes");
+}
+
+ImportType typeOfXml(std::string_view bytes) {
+    const std::string root = XmlElement::parse(bytes).name;
+    if (root == "map") return ImportType::Tiled;
+    if (root == "svg" || root.ends_with(":svg")) return ImportType::Svg;
+    if (root == "tileset" || root == "template") throw Error("this is a " + root + "; import the map that uses it");
+    throw Error(fmt::format("<{}> starts neither an SVG drawing nor a Tiled map", root));
+}
+
+} // namespace
+
+std::optional<ImportType> importTypeOf(const std::filesystem::path& file) {
+    const std::string ending = endingOf(file);
+    if (ending == ".topple" || ending == ".topplebin") return std::nullopt;
+    if (ending == ".svg") return ImportType::Svg;
+    if (ending == ".tmx" || ending == ".tmj") return ImportType::Tiled;
+    const std::string bytes = readFile(file);
+    return naming(file, [&]() -> std::optional<ImportType> {
+        if (bytes.empty()) throw Error("the file is empty");
+        if (scene::looksBinary(bytes)) return std::nullopt;
+        const QByteArray picture = QImageReader::imageFormat(QString::fromStdString(toText(file)));
+        if (!picture.isEmpty() && !picture.startsWith("svg")) return ImportType::Image;
+        const std::string text = toUtf8(bytes);
+        const std::size_t start = text.find_first_not_of(" \t\r\n");
+        if (start != std::string::npos && text[start] == '<' && ending != ".json") return typeOfXml(bytes);
+        if (ending == ".json" || (start != std::string::npos && text[start] == '{')) return typeOfJson(bytes);
+        throw Error("this is not a Topple scene, an SVG drawing, a Tiled map, RUBE or PhysicsEditor JSON, or an image");
+    });
+}
+
+Imported readImport(const scene::Import& settings, const std::filesystem::path& artFolder) {
+    ImportJob job(settings, artFolder);
+    return naming(job.file(), [&] {
+        switch (settings.type) {
+        case ImportType::Svg: readSvg(job); break;
+        case ImportType::Tiled: readTiled(job); break;
+        case ImportType::Rube: readRube(job); break;
+        case ImportType::PhysicsEditor: readPhysicsEditor(job); break;
+        case ImportType::Image: readSprite(job); break;
+        }
+        return std::move(job).finish();
+    });
+}
+
+} // namespace topple

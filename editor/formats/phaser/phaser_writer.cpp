@@ -1,0 +1,7 @@
+#include "codecs.h"
+
+namespace topple {
+
+void writePhaser(ExportJob&) {}
+
+} // namespace topple

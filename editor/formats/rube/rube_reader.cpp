@@ -1,0 +1,7 @@
+#include "codecs.h"
+
+namespace topple {
+
+void readRube(ImportJob&) {}
+
+} // namespace topple
