@@ -5,15 +5,19 @@ project(
   DESCRIPTION "An editor and sandbox for 2D physics levels, with its own engine"
   LANGUAGES CXX)
 
-option(TOPPLE_EDITOR "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
-option(TOPPLE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+include(engine/cmake/Layers.cmake)
+
+# A game that includes Topple gets the engine, and no options, tests or install rules.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(engine)
+  return()
+endif()
+
+option(TOPPLE_EDITOR "Build the editor and the command line, which need Qt" ON)
+option(TOPPLE_TESTS "Build the tests and benchmarks" ON)
 option(TOPPLE_WERROR "Treat warnings as errors" OFF)
 set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
-
-include(engine/cmake/Layers.cmake)
-if(PROJECT_IS_TOP_LEVEL)
-  include(engine/cmake/Workspace.cmake)
-endif()
+include(engine/cmake/Workspace.cmake)
 
 add_subdirectory(engine)
 if(TOPPLE_EDITOR)
@@ -21,6 +25,7 @@ if(TOPPLE_EDITOR)
   add_subdirectory(editor)
   add_subdirectory(app)
 endif()
+add_subdirectory(installer)
 if(TOPPLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

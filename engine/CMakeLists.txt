@@ -1,20 +1,23 @@
-find_package(cereal REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-find_package(xsimd REQUIRED)
+include(cmake/Dependencies.cmake)
 
 add_library(topple_api INTERFACE)
 target_include_directories(topple_api INTERFACE include)
 
-topple_layer(geometry OBJECT USES topple_api PRIVATE fmt::fmt)
-topple_layer(collision OBJECT USES topple_api PRIVATE fmt::fmt)
-topple_layer(joints OBJECT USES topple_collision PRIVATE fmt::fmt)
+# The engine carries its own fmt, under names that no other copy has. A game then needs none, and may have any.
+topple_layer(formatting OBJECT)
+target_include_directories(topple_formatting SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(topple_formatting PUBLIC "FMT_BEGIN_NAMESPACE=namespace fmt { inline namespace for_topple {"
+                                                    "FMT_END_NAMESPACE=}}")
+
+topple_layer(geometry OBJECT USES topple_api PRIVATE topple_formatting)
+topple_layer(collision OBJECT USES topple_api PRIVATE topple_formatting)
+topple_layer(joints OBJECT USES topple_collision PRIVATE topple_formatting)
 topple_layer(solver OBJECT USES topple_joints PRIVATE xsimd)
 topple_layer(events OBJECT USES topple_collision)
 topple_layer(dynamics OBJECT USES topple_solver topple_events)
-topple_layer(scene OBJECT USES topple_api PRIVATE cereal::cereal fmt::fmt)
-topple_layer(game OBJECT USES topple_scene PRIVATE fmt::fmt)
-set(layers geometry collision joints solver events dynamics scene game)
+topple_layer(scene OBJECT USES topple_api PRIVATE cereal::cereal topple_formatting)
+topple_layer(game OBJECT USES topple_scene PRIVATE topple_formatting)
+set(layers formatting geometry collision joints solver events dynamics scene game)
 
 target_precompile_headers(topple_dynamics PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory> <optional>
                           <span> <string> <variant> <vector>)
@@ -38,4 +41,4 @@ target_include_directories(topple_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 foreach(layer IN LISTS layers)
   target_sources(topple_engine PRIVATE $<TARGET_OBJECTS:topple_${layer}>)
 endforeach()
-target_link_libraries(topple_engine PRIVATE fmt::fmt Threads::Threads)
+target_link_libraries(topple_engine PRIVATE Threads::Threads)

@@ -44,6 +44,7 @@ target_link_libraries(scene_bench PRIVATE Topple::Topple fmt::fmt)
 include(manual/Examples.cmake)
 set(examples ${CMAKE_CURRENT_BINARY_DIR}/examples)
 topple_extract_examples(${PROJECT_SOURCE_DIR}/docs/engine.md ${examples} manual/examples_test.cpp)
+topple_extract_examples(${PROJECT_SOURCE_DIR}/docs/runtime.md ${examples}/runtime manual/runtime_test.cpp)
 topple_tests(manual_tests FOLDERS manual USES Topple::Topple)
 target_include_directories(manual_tests PRIVATE ${examples})
 target_compile_definitions(manual_tests PRIVATE TOPPLE_EXAMPLES="${examples}")
@@ -56,6 +57,8 @@ set_target_properties(first_simulation PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PRO
 target_link_libraries(first_simulation PRIVATE Topple::Topple)
 add_test(NAME first_simulation COMMAND first_simulation)
 set_tests_properties(first_simulation PROPERTIES PASS_REGULAR_EXPRESSION "rests at y = 480\n")
+
+add_subdirectory(package)
 
 if(TOPPLE_EDITOR)
   topple_tests(app_tests FOLDERS app USES Topple::Topple topple_scene Qt6::Gui)

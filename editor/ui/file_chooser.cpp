@@ -9,7 +9,8 @@ namespace topple {
 
 void FileChooser::choose(Request request) {
     request_ = std::move(request);
-    enter(request_.folder.isEmpty() ? folder_.absolutePath() : request_.folder);
+    const QString folder = request_.folder.isEmpty() ? folder_.absolutePath() : request_.folder;
+    enter(request_.saving && !QFileInfo(folder).isWritable() ? QDir::homePath() : folder);
 }
 
 void FileChooser::enter(const QString& folder) {

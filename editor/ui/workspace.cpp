@@ -173,7 +173,9 @@ void Workspace::saveTo(const QString& path, const Then& then) {
 void Workspace::save(const Then& then) {
     if (tab_->watch().check()) return;
     const std::filesystem::path& path = tab_->document().path();
-    path.empty() ? saveAs(then) : saveTo(fromPath(path), then);
+    const QFileInfo folder(fromPath(path.parent_path()));
+    const bool readOnly = folder.exists() && !folder.isWritable(); // As with the installed samples.
+    path.empty() || readOnly ? saveAs(then) : saveTo(fromPath(path), then);
 }
 
 void Workspace::saveAs(const Then& then) {

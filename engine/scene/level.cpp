@@ -103,9 +103,12 @@ Fluid Level::fluid(std::string_view id) const {
 std::vector<BodyId> Level::bodiesWith(std::string_view cbType) const {
     const scene::Key tag = index_->cbTypes.at(cbType).key;
     const auto isTagged = [&](const auto& record) { return std::ranges::count(record.cbTypes, tag) > 0; };
+    const auto shapeIsTagged = [&](const scene::Shape& shape) {
+        return tag == scene::builtin::anyShape || isTagged(shape);
+    };
     std::vector<BodyId> found;
     for (const scene::Body& record : scene().bodies) {
-        if (tag == scene::builtin::anyBody || isTagged(record) || std::ranges::any_of(record.shapes, isTagged))
+        if (tag == scene::builtin::anyBody || isTagged(record) || std::ranges::any_of(record.shapes, shapeIsTagged))
             found.push_back(body(record.key));
     }
     return found;

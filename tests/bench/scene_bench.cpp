@@ -1,4 +1,5 @@
-// Times editing, saving and loading a scene. Usage: scene_bench [BODIES]
+// Times editing, saving, loading and placing a scene. Usage: scene_bench [BODIES]
+#include <topple/level.h>
 #include <topple/scene_file.h>
 
 #include <fmt/core.h>
@@ -6,6 +7,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <deque>
 
 using namespace topple;
 
@@ -41,10 +43,50 @@ Scene tiles(int count) {
     return scene;
 }
 
+/// A star of five points, which is cut into five or six pieces. No two seeds give the same one.
+Ring star(int seed) {
+    Ring outline;
+    for (int i = 0; i < 10; ++i) outline.push_back(direction(pi / 5 * i) * (i % 2 == 0 ? 20 + seed * 1e-4 : 8));
+    return outline;
+}
+
+/// Half of its bodies are static boxes, and the rest dynamic: of every ten, three circles and two stars.
+Scene mixedLevel(int count) {
+    Scene scene = tiles(count);
+    for (int i = 0; i < count; ++i) {
+        if (i % 10 < 5) continue;
+        scene.bodies.update(scene.bodies[i].key, [&](scene::Body& body) {
+            body.type = BodyType::Dynamic;
+            const scene::Key key = body.shapes[0].key;
+            body.shapes[0] = i % 10 < 8
+                                 ? scene::Shape{.key = key, .radius = 20}
+                                 : scene::Shape{.key = key, .type = scene::ShapeType::Polygon, .outline = star(i)};
+        });
+    }
+    return scene;
+}
+
+void timeLoading(int count) {
+    const std::filesystem::path file = std::filesystem::temp_directory_path() / "topple_scene_bench.topplebin";
+    saveScene(mixedLevel(count), file);
+    fmt::print("\n{} bodies, a fifth of them concave\n", count);
+
+    // Each round's level is kept, since freeing it is no part of loading it.
+    std::deque<Space> spaces;
+    std::vector<Level> levels;
+    time("from file to Space", 1, [&](int) {
+        const Scene scene = loadScene(file);
+        levels.emplace_back(spaces.emplace_back(scene.space.properties), scene);
+    });
+    const Scene scene = levels.front().scene();
+    time("  of which placing", 1, [&](int) { levels.emplace_back(spaces.emplace_back(), scene); });
+    std::filesystem::remove(file);
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
-    const int count = argc > 1 ? std::max(1, std::atoi(argv[1])) : 13'400;
+    const int count = argc > 1 ? std::max(1, std::atoi(argv[1])) : 10'000;
     const Scene scene = tiles(count);
     fmt::print("{} bodies\n", count);
 
@@ -63,4 +105,5 @@ int main(int argc, char** argv) {
         time("write " + name, 1, [&](int) { bytes = serializeScene(scene, format); });
         time(fmt::format("read {}, {} kB", name, bytes.size() / 1000), 1, [&](int) { parseScene(bytes); });
     }
+    timeLoading(count);
 }
