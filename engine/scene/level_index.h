@@ -1,13 +1,12 @@
 #pragma once
 
 #include "fields.h"
+#include "place_index.h"
 #include "text.h"
 
 #include <topple/level.h>
 
 #include <fmt/core.h>
-
-#include <unordered_map>
 
 namespace topple {
 
@@ -19,39 +18,50 @@ public:
         scene::Key key;
         std::string id;
         Handle handle;
-        bool owned; ///< False for what is built in, or borrowed from another level.
+        bool owned;             ///< False for what is built in, or borrowed from another level.
+        bool forgotten = false; ///< Then only its handle finds it.
     };
 
     void add(scene::Key key, std::string id, Handle handle, bool owned = true) {
-        byKey_[key] = byId_[id] = byHandle_[bitsOf(handle)] = entries_.size();
+        forget(key);
+        byKey_.add(bitsOf(key), entries_.size());
+        byId_.add(bitsOf(id), entries_.size());
+        byHandle_.add(bitsOf(handle), entries_.size());
         entries_.push_back({key, std::move(id), handle, owned});
     }
 
     void rename(scene::Key key, const std::string& id) {
-        const auto place = byKey_.find(key);
-        if (place == byKey_.end()) return;
-        releaseId(place->second);
-        byId_[entries_[place->second].id = id] = place->second;
+        const std::optional<std::size_t> place = placeOf(key);
+        if (!place || entries_[*place].id == id) return;
+        entries_[*place].id = id;
+        byId_.add(bitsOf(id), *place);
     }
 
     /// Its handle goes on naming it, for the events that tell of its end.
     void forget(scene::Key key) {
-        if (const auto place = byKey_.extract(key)) releaseId(place.mapped());
+        if (const std::optional<std::size_t> place = placeOf(key)) entries_[*place].forgotten = true;
     }
 
     bool owns(scene::Key key) const {
-        const Entry* entry = lookUp(byKey_, key);
+        const Entry* entry = entryAt(placeOf(key));
         return entry && entry->owned;
     }
 
     const std::vector<Entry>& entries() const { return entries_; }
-    const Entry* find(std::string_view id) const { return lookUp(byId_, std::string(id)); }
 
-    const Entry* find(Handle handle) const { return lookUp(byHandle_, bitsOf(handle)); }
+    const Entry* find(std::string_view id) const {
+        const auto matches = [&](std::size_t place) { return !entries_[place].forgotten && entries_[place].id == id; };
+        return entryAt(byId_.find(bitsOf(id), matches));
+    }
+
+    const Entry* find(Handle handle) const {
+        return entryAt(
+            byHandle_.find(bitsOf(handle), [&](std::size_t place) { return entries_[place].handle == handle; }));
+    }
 
     /// A null handle for an unknown key.
     Handle operator[](scene::Key key) const {
-        const Entry* entry = lookUp(byKey_, key);
+        const Entry* entry = entryAt(placeOf(key));
         return entry ? entry->handle : Handle();
     }
 
@@ -71,27 +81,25 @@ public:
     }
 
 private:
+    static std::uint64_t bitsOf(scene::Key key) { return static_cast<std::uint32_t>(key); }
+    static std::uint64_t bitsOf(std::string_view id) { return std::hash<std::string_view>()(id); }
     static std::uint64_t bitsOf(CbType type) { return type.index; }
     template <class Object>
     static std::uint64_t bitsOf(Id<Object> handle) {
         return std::uint64_t{handle.generation} << 32U | handle.index;
     }
 
-    void releaseId(std::size_t place) {
-        const auto holder = byId_.find(entries_[place].id);
-        if (holder != byId_.end() && holder->second == place) byId_.erase(holder);
+    std::optional<std::size_t> placeOf(scene::Key key) const {
+        const auto matches = [&](std::size_t place) {
+            return !entries_[place].forgotten && entries_[place].key == key;
+        };
+        return byKey_.find(bitsOf(key), matches);
     }
 
-    template <class By>
-    const Entry* lookUp(const std::unordered_map<By, std::size_t>& places, const By& by) const {
-        const auto found = places.find(by);
-        return found == places.end() ? nullptr : &entries_[found->second];
-    }
+    const Entry* entryAt(std::optional<std::size_t> place) const { return place ? &entries_[*place] : nullptr; }
 
     std::vector<Entry> entries_;
-    std::unordered_map<scene::Key, std::size_t> byKey_;
-    std::unordered_map<std::string, std::size_t> byId_;
-    std::unordered_map<std::uint64_t, std::size_t> byHandle_;
+    PlaceIndex byKey_, byId_, byHandle_;
 };
 
 struct Level::Index {
