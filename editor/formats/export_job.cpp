@@ -44,7 +44,7 @@ std::filesystem::path ExportJob::target() const {
 Mass ExportJob::massOf(const scene::Body& body) const {
     if (body.type != BodyType::Dynamic) return {};
     const Body placed = space_[level_.body(body.key)];
-    return {placed.mass(), placed.inertia(), placed.center()};
+    return {placed.mass(), placed.inertia(), placed.toLocal(placed.center())};
 }
 
 Filter ExportJob::filterOf(const scene::Shape& shape) const {
