@@ -94,7 +94,9 @@ FixtureReader::FixtureReader(ImportJob& job, const Node& world, Units units) : j
 
 Key FixtureReader::filterOf(const Filter& bits) {
     const auto lowest = static_cast<std::size_t>(std::countr_zero(bits.collisionGroup));
-    return job_.filter(bits, bits.collisionMask == 0 ? "untouchable" : lowest < bitNames_.size() ? bitNames_[lowest] : "");
+    return job_.filter(bits, bits.collisionMask == 0     ? "untouchable"
+                             : lowest < bitNames_.size() ? bitNames_[lowest]
+                                                         : "");
 }
 
 scene::Shape FixtureReader::settingsOf(const Node& fixture, bool active) {
@@ -103,7 +105,8 @@ scene::Shape FixtureReader::settingsOf(const Node& fixture, bool active) {
 
     const double friction = fixture.number("friction"), density = fixture.number("density");
     if (friction < 0 || density < 0) fixture.fail("a fixture's friction and density must not be negative");
-    shape.material = job_.material({fixture.number("restitution"), friction, friction, 0, density / units_.densityFactor()}, "");
+    shape.material =
+        job_.material({fixture.number("restitution"), friction, friction, 0, density / units_.densityFactor()}, "");
 
     const std::uint32_t category = static_cast<std::uint32_t>(fixture.integer("filter-categoryBits", 1)) & allBits;
     std::uint32_t mask = active ? static_cast<std::uint32_t>(fixture.integer("filter-maskBits", allBits)) & allBits : 0;

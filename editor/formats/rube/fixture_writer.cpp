@@ -27,9 +27,11 @@ bool isFarSpeck(Vec2 place, double size) {
 
 } // namespace
 
-FixtureWriter::FixtureWriter(ExportJob& job, const Frames& frames, Output& out) : job_(job), frames_(frames), out_(out) {
-    job.handles(Kind::Shape, {"type", "from", "to", "radius", "size", "center", "rotation", "points", "closed",
-                              "outline", "holes", "material", "filter", "sensor", "fluid", "group", "cbTypes", "custom"});
+FixtureWriter::FixtureWriter(ExportJob& job, const Frames& frames, Output& out)
+    : job_(job), frames_(frames), out_(out) {
+    job.handles(Kind::Shape,
+                {"type", "from", "to", "radius", "size", "center", "rotation", "points", "closed", "outline", "holes",
+                 "material", "filter", "sensor", "fluid", "group", "cbTypes", "custom"});
     for (const Kind kind : {Kind::Material, Kind::Filter, Kind::Fluid, Kind::Group}) job.handlesAll(kind);
     numberGroups();
 }
@@ -110,7 +112,8 @@ void FixtureWriter::convex(Source source, const Ring& piece) {
 void FixtureWriter::capsule(Source source) {
     const scene::Shape& shape = source.shape;
     const Vec2 side = perp(unit(shape.to - shape.from)) * shape.radius;
-    if (shape.from != shape.to) convex(source, {shape.from - side, shape.to - side, shape.to + side, shape.from + side});
+    if (shape.from != shape.to)
+        convex(source, {shape.from - side, shape.to - side, shape.to + side, shape.from + side});
     // Half of each circle lies within the rest.
     for (const Vec2 end : {shape.from, shape.to})
         circle(source, frames_.local(source.body.key, end), frames_.units.metres(shape.radius), 0.5);
@@ -138,7 +141,7 @@ void FixtureWriter::polyline(Source source) {
 
 void FixtureWriter::filter(Source source) {
     const Filter bits = job_.filterOf(source.shape);
-    const auto [category, mask] = source.shape.sensor      ? std::pair(bits.sensorGroup, bits.sensorMask)
+    const auto [category, mask] = source.shape.sensor     ? std::pair(bits.sensorGroup, bits.sensorMask)
                                   : isSolid(source.shape) ? std::pair(bits.collisionGroup, bits.collisionMask)
                                                           : std::pair(bits.fluidGroup, bits.fluidMask);
     if (category > filterBits && category != ~0U)
@@ -151,7 +154,8 @@ void FixtureWriter::filter(Source source) {
 int FixtureWriter::groupIndexOf(Source source) const {
     const auto& compounds = job_.scene().compounds;
     Key group = source.shape.group != Key::None ? source.shape.group : source.body.group;
-    for (const auto* in = compounds.find(source.body.compound); in && group == Key::None; in = compounds.find(in->parent))
+    for (const auto* in = compounds.find(source.body.compound); in && group == Key::None;
+         in = compounds.find(in->parent))
         group = in->group;
     const auto index = groupIndices_.find(group);
     return index == groupIndices_.end() ? 0 : index->second;
@@ -166,7 +170,8 @@ void FixtureWriter::numberGroups() {
         for (const scene::Group* in = &group; in; in = groups.find(in->parent))
             if (in->ignore) outermost = in;
         if (!outermost) continue;
-        if (!group.ignore) job_.notice({Kind::Group, group.key}, "Box2D's groups do not nest, so its members never collide");
+        if (!group.ignore)
+            job_.notice({Kind::Group, group.key}, "Box2D's groups do not nest, so its members never collide");
         if (!groupIndices_.contains(outermost->key) && last == lowestGroupIndex) {
             job_.notice({Kind::Group, group.key}, "left out, as Box2D has only 32,768 groups");
             continue;
@@ -182,8 +187,7 @@ void FixtureWriter::noticeMaterial(Key key, double leastBounce) {
     std::string text;
     const auto add = [&](const std::string& clause) { text += (text.empty() ? "" : "; ") + clause; };
     if (material.staticFriction != material.dynamicFriction)
-        add(fmt::format("its static friction is {:g}, as its dynamic is, not {:g}", material.dynamicFriction,
-                        material.staticFriction));
+        add(fmt::format("its static friction is {:g}, not {:g}", material.dynamicFriction, material.staticFriction));
     const bool resistsRolling = material.rollingFriction > Material().rollingFriction && !rollingMaterials_.empty();
     if (resistsRolling || (material.rollingFriction > 0 && rollingMaterials_.contains(key)))
         add("it has no rolling friction");

@@ -102,7 +102,8 @@ private:
     }
 
     static void spring(FoldedJoint& made, Ours& source) {
-        made.set({{"frequency", source.stiff ? 0 : source.frequency}, {"dampingRatio", source.stiff ? 0 : source.damping}});
+        made.set(
+            {{"frequency", source.stiff ? 0 : source.frequency}, {"dampingRatio", source.stiff ? 0 : source.damping}});
     }
 
     void drive(FoldedJoint& made, Ours* motor) const {
@@ -116,7 +117,8 @@ private:
     void pivot(Ours& joint) {
         if (!joint.stiff) return softPivot(joint);
         // A gear needs the body that turns to be the second.
-        const auto [a, b] = isStatic(joint.body2) ? std::pair(joint.body2, joint.body1) : std::pair(joint.body1, joint.body2);
+        const auto [a, b] =
+            isStatic(joint.body2) ? std::pair(joint.body2, joint.body1) : std::pair(joint.body1, joint.body2);
         Ours* limit = take(joint, isAngleLimit);
         Ours* motor = take(joint, isPlainMotor);
         Ours* coil = take(joint, isAngleSpring);
@@ -156,7 +158,8 @@ private:
         FoldedJoint& made = add("prismatic", joint);
         if (lock) made.sources.push_back(lock);
         made.set({{"localAxisA", unit(units_.metres(joint.direction))},
-                  {"refAngle", lock ? turnLimits(*lock, joint.body1).first : rotationOf(joint.body1) - rotationOf(joint.body2)},
+                  {"refAngle",
+                   lock ? turnLimits(*lock, joint.body1).first : rotationOf(joint.body1) - rotationOf(joint.body2)},
                   {"enableLimit", joint.min || joint.max},
                   {"lowerLimit", joint.min ? units_.metres(*joint.min) : -noLimit},
                   {"upperLimit", joint.max ? units_.metres(*joint.max) : noLimit},
@@ -219,7 +222,8 @@ private:
         case JointType::Motor:
             if (isPlainMotor(joint) && joint.rate == 0)
                 return add("friction", joint).set({{"maxForce", 0.0}, {"maxTorque", torqueOf(joint)}});
-            return notice(joint, "left out, as Box2D's motors need a ratio of 1 and a pivot or line on the same bodies");
+            return notice(joint,
+                          "left out, as Box2D's motors need a ratio of 1 and a pivot or line on the same bodies");
         default: return notice(joint, "left out, as Box2D has no symbolic joints");
         }
     }
@@ -246,11 +250,12 @@ private:
     void angle(Ours& joint) {
         if (!joint.min && !joint.max) return;
         if (isAngleLock(joint)) {
-            return add("motor", joint).set({{"linearOffset", Vec2()},
-                                            {"refAngle", turnLimits(joint, joint.body1).first},
-                                            {"maxForce", 0.0},
-                                            {"maxTorque", anyForce},
-                                            {"correctionFactor", 0.3}});
+            return add("motor", joint)
+                .set({{"linearOffset", Vec2()},
+                      {"refAngle", turnLimits(joint, joint.body1).first},
+                      {"maxForce", 0.0},
+                      {"maxTorque", anyForce},
+                      {"correctionFactor", 0.3}});
         }
         if (!isLocked(joint) || !axles_.contains(joint.body1) || !axles_.contains(joint.body2)) {
             return notice(joint, joint.ratio == 1

@@ -93,7 +93,9 @@ private:
         return most >= 0.99 * anyForce ? std::nullopt : std::optional(most * scale);
     }
 
-    std::optional<double> force(const Node& node, std::string_view key) const { return cap(node, key, units_.pixels(1)); }
+    std::optional<double> force(const Node& node, std::string_view key) const {
+        return cap(node, key, units_.pixels(1));
+    }
     std::optional<double> torque(const Node& node, std::string_view key) const {
         return cap(node, key, units_.squarePixels(1));
     }
@@ -276,7 +278,8 @@ private:
         const Coordinate one = coordinateOf(first, "1", mesh), two = coordinateOf(second, "2", mesh);
         mesh.parameters.push_back({"ratio", gearing});
         mesh.parameters.push_back({"start", one.value + gearing * two.value});
-        mesh.source = declarationsOf(mesh) + fmt::format("constraint {}\n    + ratio * {}\n    - start", one.term, two.term);
+        mesh.source =
+            declarationsOf(mesh) + fmt::format("constraint {}\n    + ratio * {}\n    - start", one.term, two.term);
         add(node, mesh);
         if (node.flag("collideConnected")) return;
         scene::Joint apart = between(node, JointType::Angle);
@@ -295,7 +298,8 @@ private:
         const Key first = bodyOf(node, "bodyA").key, second = bodyOf(node, "bodyB").key;
         const std::string a = nameOf(first), b = nameOf(second);
         if (node.text("type") == "revolute")
-            return {fmt::format("({}.rotation - {}.rotation)", b, a), recordOf(second).rotation - recordOf(first).rotation};
+            return {fmt::format("({}.rotation - {}.rotation)", b, a),
+                    recordOf(second).rotation - recordOf(first).rotation};
         const scene::Joint line = rail(node);
         symbolic.parameters.push_back({"anchorA" + ending, line.anchor1});
         symbolic.parameters.push_back({"anchorB" + ending, line.anchor2});
@@ -310,7 +314,8 @@ private:
         std::string lines;
         for (const scene::NamedBody& body : symbolic.bodies) lines += fmt::format("body {}\n", body.name);
         for (const scene::Parameter& parameter : symbolic.parameters)
-            lines += fmt::format("{} {}\n", std::holds_alternative<Vec2>(parameter.value) ? "vector" : "scalar", parameter.name);
+            lines += fmt::format("{} {}\n", std::holds_alternative<Vec2>(parameter.value) ? "vector" : "scalar",
+                                 parameter.name);
         return lines;
     }
 

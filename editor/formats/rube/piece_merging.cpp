@@ -25,8 +25,10 @@ public:
     void weld(Ring& piece) {
         for (Vec2& corner : piece) {
             const std::vector<Vec2> close = cornersIn(Aabb{corner, corner});
-            if (close.empty()) corners_.insert(ordered(corner));
-            else corner = close.front();
+            if (close.empty())
+                corners_.insert(ordered(corner));
+            else
+                corner = close.front();
         }
     }
 
@@ -120,8 +122,10 @@ std::vector<Region> mergePieces(std::vector<Ring> pieces) {
             theirArea += signedArea(pieces[piece]);
         }
         Region outline = cluster.size() > 1 ? outlineOf(members, theirArea, gap) : Region();
-        if (!outline.empty()) regions.push_back(std::move(outline));
-        else for (const std::size_t piece : cluster) regions.push_back({std::move(pieces[piece])});
+        if (!outline.empty())
+            regions.push_back(std::move(outline));
+        else
+            for (const std::size_t piece : cluster) regions.push_back({std::move(pieces[piece])});
     }
     return regions;
 }

@@ -108,7 +108,8 @@ private:
         const SpaceDef& space = job_.scene().space.properties;
         const auto [linear, angular] = dampingOf(node);
         if (linear != space.linearDrag || (body.allowRotation && angular != space.angularDrag))
-            notices.insert(fmt::format("it has the level's drag, not its own damping of {:g} and {:g}", linear, angular));
+            notices.insert(
+                fmt::format("it has the level's drag, not its own damping of {:g} and {:g}", linear, angular));
         if (!node.flag("awake")) notices.insert("it is asleep in the file, but starts awake here");
     }
 
@@ -126,7 +127,8 @@ private:
         const Vec2 center = node.point("massData-center");
         const double aboutOrigin = units_.squarePixels(node.number("massData-I"));
         const double inertia = aboutOrigin - mass * dot(center, center);
-        if (aboutOrigin <= 0 || (inertia <= 0 && ofShapes.inertia <= 0)) body.allowRotation = false;
+        if (aboutOrigin <= 0 || (inertia <= 0 && ofShapes.inertia <= 0))
+            body.allowRotation = false;
         else if (inertia > 0 && std::abs(inertia - ofShapes.inertia) > leeway * inertia + rounding * aboutOrigin)
             body.inertia = inertia;
 
@@ -136,7 +138,8 @@ private:
 
     void readImage(const Node& node) {
         const std::string file = node.text("file");
-        if (file.empty()) return job_.notice({}, fmt::format("image {} is left out, as it has no file", inQuotes(node.text("name"))));
+        if (file.empty())
+            return job_.notice({}, fmt::format("image {} is left out, as it has no file", inQuotes(node.text("name"))));
         scene::Image image{.id = node.text("name"), .path = ImportJob::pathFrom(job_.file(), file)};
         if (node.integer("body", -1) >= 0) image.body = bodies_[node.index("body", bodies_.size(), "bodies")].key;
         if (image.body == scene::builtin::world) image.body = Key::None;
@@ -161,7 +164,8 @@ private:
 
         const Ref ref = job_.add(std::move(image), node.part("image", file));
         if (!failure.empty())
-            job_.notice(ref, fmt::format("cannot read {}, so a placeholder of its size stands in: {}", inQuotes(file), failure));
+            job_.notice(ref, fmt::format("cannot read {}, so a placeholder of its size stands in: {}", inQuotes(file),
+                                         failure));
         if (isTinted(node)) job_.notice(ref, "its tint is left out");
     }
 

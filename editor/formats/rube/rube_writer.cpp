@@ -9,7 +9,8 @@ namespace {
 
 class Writer {
 public:
-    explicit Writer(ExportJob& job) : job_(job), scene_(job.scene()), frames_(job), units_(frames_.units), out_(scene_) {}
+    explicit Writer(ExportJob& job)
+        : job_(job), scene_(job.scene()), frames_(job), units_(frames_.units), out_(scene_) {}
 
     std::string write() && {
         const std::vector<FoldedJoint> joints = foldJoints(job_, frames_);
@@ -94,7 +95,8 @@ private:
         const double kilograms = mass.mass > 0 ? mass.mass : 1;
         out_.number("massData-mass", kilograms);
         out_.vector("massData-center", frames_.local(body.key, mass.center));
-        out_.number("massData-I", body.allowRotation ? units_.squareMetres(mass.inertia + kilograms * dot(arm, arm)) : 0);
+        out_.number("massData-I",
+                    body.allowRotation ? units_.squareMetres(mass.inertia + kilograms * dot(arm, arm)) : 0);
     }
 
     void writeJoints(const std::vector<FoldedJoint>& joints) {
@@ -133,7 +135,8 @@ private:
             const bool turns = source->type == scene::JointType::Angle || source->type == scene::JointType::Motor;
             if (source->breakUnderForce && source->maxForce) {
                 const std::string name = turns ? "breakTorque" : "breakForce";
-                custom.push_back({name, turns ? units_.squareMetres(*source->maxForce) : units_.metres(*source->maxForce)});
+                custom.push_back(
+                    {name, turns ? units_.squareMetres(*source->maxForce) : units_.metres(*source->maxForce)});
                 job_.notice(ref, "Box2D's joints do not break; the game can do it by the property " + name);
             } else if (source->breakUnderError && source->maxError) {
                 job_.notice(ref, "Box2D's joints do not break");

@@ -16,7 +16,8 @@ Ring asLoaded(Ring ring) {
     for (std::size_t i = ring.size(); i-- > 0 && ring.size() >= 3;) {
         const Vec2 before = ring[(i + ring.size() - 1) % ring.size()], after = ring[(i + 1) % ring.size()];
         const double bulge = cross(ring[i] - before, unit(after - before));
-        if (bulge < 4 * floatEpsilon * length(after - before)) ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
+        if (bulge < 4 * floatEpsilon * length(after - before))
+            ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
     }
     return ring;
 }
