@@ -6,3 +6,4 @@ function(topple_format_tests folder)
 endfunction()
 
 topple_format_tests(exchange)
+topple_format_tests(svg)

@@ -66,7 +66,8 @@ template <class Number>
 Number numberFrom(std::string_view text) {
     Number number{};
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (failure != std::errc() || end != text.data() + text.size()) throw Error("must be a number, not " + inQuotes(text));
+    if (failure != std::errc() || end != text.data() + text.size())
+        throw Error("must be a number, not " + inQuotes(text));
     return number;
 }
 

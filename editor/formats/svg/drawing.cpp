@@ -28,7 +28,8 @@ struct Context {
 
 class Walk {
 public:
-    Walk(const XmlElement& root, double tolerance, Budget& budget) : root_(root), tolerance_(tolerance), budget_(budget) {
+    Walk(const XmlElement& root, double tolerance, Budget& budget)
+        : root_(root), tolerance_(tolerance), budget_(budget) {
         index(root);
         visit(root, {});
     }
@@ -99,20 +100,24 @@ private:
         const bool outermost = &element == &root_;
         const Vec2 around = outermost && viewBox ? viewBox->size() : context.viewport;
         const auto side = [&](std::string_view key, double whole) {
-            const auto given = context.use == open_.back() && !outermost ? lengthOf(*context.use, key, whole) : std::nullopt;
+            const auto given =
+                context.use == open_.back() && !outermost ? lengthOf(*context.use, key, whole) : std::nullopt;
             return given ? given : lengthOf(element, key, whole);
         };
         const std::optional<double> width = side("width", around.x);
         const std::optional<double> height = side("height", around.y);
         // A page that gives one side has the proportions of its viewBox.
-        const double zoom = !outermost || !viewBox ? 1 : width ? *width / around.x : height.value_or(around.y) / around.y;
+        const double zoom = !outermost || !viewBox ? 1
+                            : width                ? *width / around.x
+                                                   : height.value_or(around.y) / around.y;
         const Vec2 size{width.value_or(around.x * zoom), height.value_or(around.y * zoom)};
         if (size.x < 0 || size.y < 0) throw Error("its size is below 0");
         const Vec2 corner = outermost ? Vec2{} : pointOf(element, "x", "y", around);
         context.viewport = viewBox ? viewBox->size() : size;
         // An export's user units are the level's own, wherever its page lies.
         if (outermost && element.attribute("data-level")) return;
-        context.map = context.map * (viewBox ? fitting(element, *viewBox, {corner, corner + size}) : Transform::translation(corner));
+        context.map = context.map *
+                      (viewBox ? fitting(element, *viewBox, {corner, corner + size}) : Transform::translation(corner));
     }
 
     void visitChildren(const XmlElement& group, Context& context) {
@@ -166,7 +171,13 @@ private:
         if (!style.visible) return omit(element, "what is hidden is left out");
         if (!isImage && !style.filled() && !style.stroked())
             return omit(element, "what has neither fill nor stroke is left out");
-        Mark mark{instanceOf(element, context), context.body, drawing_.bodies.size(), {}, {}, context.viewport, style.opacity};
+        Mark mark{instanceOf(element, context),
+                  context.body,
+                  drawing_.bodies.size(),
+                  {},
+                  {},
+                  context.viewport,
+                  style.opacity};
         if (!isImage) {
             mark.outline = Outline(element, style, context.viewport, context.map, tolerance_, budget_);
             if (style.filled()) mark.color = fillColor(element, style);
@@ -177,7 +188,8 @@ private:
     /// A gradient goes by its first stop, which it may take from another gradient.
     std::optional<scene::Color> fillColor(const XmlElement& element, const Style& style) {
         budget_.spendSteps(style.fill.size());
-        if (!style.fill.starts_with("url(")) return parseCssColor(style.fill == "currentColor" ? style.color : style.fill);
+        if (!style.fill.starts_with("url("))
+            return parseCssColor(style.fill == "currentColor" ? style.color : style.fill);
         const std::vector<std::string_view> link = split(style.fill, "()'\"");
         const XmlElement* paint = link.size() > 1 ? find(link[1]) : nullptr;
         for (int hops = 0; paint && hops < 8; ++hops, paint = find(hrefOf(*paint))) {
@@ -194,7 +206,7 @@ private:
     Budget& budget_;
     StyleSheet sheet_;
     std::map<std::string_view, const XmlElement*> byId_;
-    std::map<std::string, std::size_t> unnamed_;       ///< How many so far of each group and tag.
+    std::map<std::string, std::size_t> unnamed_;   ///< How many so far of each group and tag.
     std::vector<const XmlElement*> open_{nullptr}; ///< The way from outside the document to what is being visited.
     Drawing drawing_;
 };
@@ -209,7 +221,8 @@ std::vector<std::string> Omissions::messages() const {
     std::vector<std::string> all;
     for (const auto& [cause, where] : causes_) {
         const auto& [first, count] = where;
-        all.push_back(fmt::format("{}{}: {}", first->place(), count > 1 ? fmt::format(" and {} more", count - 1) : "", cause));
+        all.push_back(
+            fmt::format("{}{}: {}", first->place(), count > 1 ? fmt::format(" and {} more", count - 1) : "", cause));
     }
     return all;
 }

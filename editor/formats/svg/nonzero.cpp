@@ -69,7 +69,9 @@ private:
         return first;
     }
 
-    double gapBefore(std::size_t i, double y) const { return edges_[active_[i]].xAt(y) - edges_[active_[i - 1]].xAt(y); }
+    double gapBefore(std::size_t i, double y) const {
+        return edges_[active_[i]].xAt(y) - edges_[active_[i - 1]].xAt(y);
+    }
 
     void fillSpans(double top, double bottom) {
         std::map<Span, double> spans;

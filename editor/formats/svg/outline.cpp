@@ -40,7 +40,8 @@ struct RoundedBox {
         const Vec2 middle = map.point(center);
         const Vec2 reach{half.x * scale.x, half.y * scale.y};
         if (radii == Vec2{})
-            return scene::Shape{.type = ShapeType::Box, .center = middle, .size = reach * 2, .rotation = angleOf(map.xAxis)};
+            return scene::Shape{
+                .type = ShapeType::Box, .center = middle, .size = reach * 2, .rotation = angleOf(map.xAxis)};
         const double radius = std::min(reach.x, reach.y);
         if (!nearlyEqual(radii.x * scale.x, radius) || !nearlyEqual(radii.y * scale.y, radius)) return std::nullopt;
         if (nearlyEqual(reach.x, reach.y)) return scene::Shape{.radius = radius, .center = middle};

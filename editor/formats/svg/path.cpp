@@ -4,6 +4,8 @@
 #include "syntax.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace topple::svg {
 namespace {

@@ -22,7 +22,8 @@ std::string localPath(std::string_view link) {
     std::ranges::replace(path, '\\', '/');
     // One letter before a colon is a drive.
     const std::size_t mark = path.find_first_of(":/");
-    if (mark != std::string::npos && mark > 1 && path[mark] == ':') throw Error("it is not a file here, and nothing is fetched");
+    if (mark != std::string::npos && mark > 1 && path[mark] == ':')
+        throw Error("it is not a file here, and nothing is fetched");
     return path;
 }
 

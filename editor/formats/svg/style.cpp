@@ -13,8 +13,9 @@ namespace topple::svg {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-constexpr auto effectNames = std::to_array<std::string_view>(
-    {"clip-path", "mask", "filter", "marker", "marker-start", "marker-mid", "marker-end", "transform", "transform-origin"});
+constexpr auto effectNames =
+    std::to_array<std::string_view>({"clip-path", "mask", "filter", "marker", "marker-start", "marker-mid",
+                                     "marker-end", "transform", "transform-origin"});
 
 /// Less the blanks and comments at either end.
 std::string_view bare(std::string_view text) {
@@ -93,7 +94,8 @@ QColor colorFromFunction(std::string_view text) {
     for (std::size_t i = 0; i < shares.size(); ++i) {
         if (!scanner.atNumber()) return {};
         const double value = scanner.number();
-        const double share = hsl && i == 0 ? value / 360 - std::floor(value / 360) : value / (scanner.take("%") ? 100 : 255);
+        const double share =
+            hsl && i == 0 ? value / 360 - std::floor(value / 360) : value / (scanner.take("%") ? 100 : 255);
         scanner.take("deg");
         shares[i] = static_cast<float>(std::clamp(share, 0.0, 1.0));
     }

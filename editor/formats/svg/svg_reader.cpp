@@ -68,12 +68,14 @@ private:
         if (const auto material = element.attribute("data-material")) {
             scene::Material record;
             readData(element, record);
-            named_[{Kind::Material, *material}] = job_.material(record.properties, std::string(*material), record.color);
+            named_[{Kind::Material, *material}] =
+                job_.material(record.properties, std::string(*material), record.color);
         } else if (const auto filter = element.attribute("data-filter")) {
             scene::Filter record;
             readData(element, record);
             named_[{Kind::Filter, *filter}] = job_.filter(record.properties, std::string(*filter));
-        } else if (const auto fluid = element.attribute("data-fluid"); fluid && !named_.contains({Kind::Fluid, *fluid})) {
+        } else if (const auto fluid = element.attribute("data-fluid");
+                   fluid && !named_.contains({Kind::Fluid, *fluid})) {
             if (const std::string fault = scene::checkId(Kind::Fluid, *fluid); !fault.empty()) throw Error(fault);
             scene::Fluid record{.key = job_.scene().newKey(), .id = std::string(*fluid)};
             readData(element, record);
@@ -106,7 +108,8 @@ private:
         Key& key = layers_[&group];
         if (exported) key = named_[{Kind::Layer, *exported}];
         if (key != Key::None) return;
-        scene::Layer layer{.id = std::string(nameOf(group)), .locked = group.attribute("sodipodi:insensitive") == "true"};
+        scene::Layer layer{.id = std::string(nameOf(group)),
+                           .locked = group.attribute("sodipodi:insensitive") == "true"};
         if (exported) readData(group, layer);
         key = job_.add(std::move(layer)).key;
         if (exported) named_[{Kind::Layer, *exported}] = key;
@@ -127,7 +130,8 @@ private:
         }
         for (scene::Shape& shape : body.shapes) {
             shift(shape, -body.position);
-            if (mark.color) shape.material = job_.material({}, "fill-" + scene::colorText(*mark.color).substr(1), mark.color);
+            if (mark.color)
+                shape.material = job_.material({}, "fill-" + scene::colorText(*mark.color).substr(1), mark.color);
         }
         job_.add(std::move(body), mark.part);
     }
@@ -183,7 +187,7 @@ private:
     Budget& budget_;
     Pictures pictures_;
     std::map<const XmlElement*, Key> layers_;
-    std::map<std::pair<Kind, std::string_view>, Key> named_;   ///< By the ids that an export gave them.
+    std::map<std::pair<Kind, std::string_view>, Key> named_;    ///< By the ids that an export gave them.
     std::map<std::size_t, std::vector<scene::Shape>> gathered_; ///< For each of the drawing's bodies.
     std::vector<Key> bodies_;                                   ///< Those of them that have been added.
 };

@@ -6,6 +6,7 @@
 #include "layers.h"
 #include "text.h"
 
+#include <QByteArray>
 #include <fmt/core.h>
 
 namespace topple::svg {
@@ -71,7 +72,8 @@ public:
 
     std::string document() {
         // Bodies have the first choice of ids, as a page's script looks for them.
-        for (const scene::Body& body : scene_.bodies) bodyNames_[body.key] = naming({Kind::Body, body.key}, body.id, "data-body");
+        for (const scene::Body& body : scene_.bodies)
+            bodyNames_[body.key] = naming({Kind::Body, body.key}, body.id, "data-body");
         writeDefinitions();
         writeLayers();
         writeJoints();
@@ -87,8 +89,8 @@ public:
   <sodipodi:namedview pagecolor="{4}" inkscape:document-units="px"/>
 {6}</svg>
 )",
-                           decimal(corner.x), decimal(corner.y), decimal(size.x), decimal(size.y), opaque(palette_.canvas),
-                           dataOf(scene_, scene_.space, {"behaviours"}), content_);
+                           decimal(corner.x), decimal(corner.y), decimal(size.x), decimal(size.y),
+                           opaque(palette_.canvas), dataOf(scene_, scene_.space, {"behaviours"}), content_);
     }
 
 private:
@@ -128,7 +130,8 @@ private:
                     line(1, layerTag(item.layer) + ">");
                     seen.insert(*(open = item.layer));
                 }
-                item.isBody ? writeBody(*scene_.bodies.find(item.key)) : writeImage(*scene_.images.find(item.key), false);
+                item.isBody ? writeBody(*scene_.bodies.find(item.key))
+                            : writeImage(*scene_.images.find(item.key), false);
             }
         }
         if (open) line(1, "</g>");
@@ -150,9 +153,9 @@ private:
     }
 
     void writeBody(const scene::Body& body) {
-        line(2, "<g" + bodyNames_[body.key] + placement(body.position, body.rotation) +
-                    typeAttribute(body) +
-                    dataOf(scene_, body, {"type", "position", "rotation", "layer", "compound", "group", "behaviours"}) + ">");
+        line(2, "<g" + bodyNames_[body.key] + placement(body.position, body.rotation) + typeAttribute(body) +
+                    dataOf(scene_, body, {"type", "position", "rotation", "layer", "compound", "group", "behaviours"}) +
+                    ">");
         bool hasArt = false;
         for (const scene::Image* art : index_.images().artOf(body.key)) {
             hasArt = hasArt || art->opacity > 0;
@@ -199,7 +202,8 @@ private:
 
     void writeJoints() {
         if (scene_.joints.empty()) return;
-        line(1, unlistedLayerTag("Joints") + attribute("fill", opaque(palette_.canvas)) + number("stroke-width", 1.75) + ">");
+        line(1, unlistedLayerTag("Joints") + attribute("fill", opaque(palette_.canvas)) + number("stroke-width", 1.75) +
+                    ">");
         for (const scene::Joint& joint : scene_.joints) {
             const Ref ref{Kind::Joint, joint.key};
             line(2, "<g" + naming(ref, joint.id, "data-joint") +
@@ -226,9 +230,9 @@ private:
             page_.include(place);
             const bool turns = joint.type == Motor || joint.type == Angle;
             const double radius = turns ? 11 : joint.type == Pivot ? 6 : 4;
-            const scene::Shape pin = joint.type == Weld
-                                         ? scene::Shape{.type = scene::ShapeType::Box, .center = place, .size = {12, 12}}
-                                         : scene::Shape{.radius = radius, .center = place};
+            const scene::Shape pin =
+                joint.type == Weld ? scene::Shape{.type = scene::ShapeType::Box, .center = place, .size = {12, 12}}
+                                   : scene::Shape{.radius = radius, .center = place};
             line(3, "<" + geometryOf(pin) + (turns ? attribute("fill", "none") : "") + "/>");
         }
     }

@@ -99,7 +99,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     std::vector<std::string_view> parts;
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-        if (const std::string_view part = trimmed(text.substr(start, end - start)); !part.empty()) parts.push_back(part);
+        if (const std::string_view part = trimmed(text.substr(start, end - start)); !part.empty())
+            parts.push_back(part);
         start = end + 1;
     }
     return parts;
@@ -157,7 +158,9 @@ Transform fitting(const XmlElement& element, const Aabb& content, const Aabb& fr
     const auto asks = [&](std::string_view word) { return wish.find(word) != std::string_view::npos; };
     Vec2 scale{frame.size().x / content.size().x, frame.size().y / content.size().y};
     if (!asks("none")) scale.x = scale.y = asks("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y);
-    const auto share = [&](std::string_view least, std::string_view most) { return asks(least) ? 0 : asks(most) ? 1 : 0.5; };
+    const auto share = [&](std::string_view least, std::string_view most) {
+        return asks(least) ? 0 : asks(most) ? 1 : 0.5;
+    };
     const Transform scaling = Transform::scaling(scale.x, scale.y);
     const Vec2 spare = frame.size() - scaling.vector(content.size());
     const Vec2 corner = frame.min + Vec2{spare.x * share("xMin", "xMax"), spare.y * share("YMin", "YMax")};
