@@ -16,10 +16,20 @@ Aabb boundsOf(const Space& space, const std::vector<BodyId>& bodies) {
     return box;
 }
 
+/// The bodies tagged PLAYER, or else those that a held key acts on.
+std::vector<BodyId> playersOf(const Level& level) {
+    if (level.scene().keyOf(scene::Kind::CbType, "PLAYER") != scene::Key::None) return level.bodiesWith("PLAYER");
+    std::vector<BodyId> steered;
+    for (const scene::Rule& rule : level.scene().rules)
+        if (rule.when == scene::Trigger::Held && rule.body != scene::Key::None)
+            steered.push_back(level.body(rule.body));
+    return steered;
+}
+
 /// Empty if there is no player, and all is at rest.
 Aabb actionIn(const Game& game) {
-    const bool hasPlayer = game.level().scene().keyOf(scene::Kind::CbType, "PLAYER") != scene::Key::None;
-    return boundsOf(game.space(), hasPlayer ? game.level().bodiesWith("PLAYER") : game.space().awakeBodies());
+    const Aabb players = boundsOf(game.space(), playersOf(game.level()));
+    return players.empty() ? boundsOf(game.space(), game.space().awakeBodies()) : players;
 }
 
 /// The centre nearest to `wanted` at which a view of that size stays within low..high, or else their middle.

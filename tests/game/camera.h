@@ -2,7 +2,7 @@
 
 #include <topple/game.h>
 
-/// Keeps to the bodies tagged PLAYER, or else to whatever moves, and shows little beyond the level's edges.
+/// Keeps to the player, or else to whatever moves, and shows little beyond the level's edges.
 class Camera {
 public:
     explicit Camera(const topple::Game& game);
