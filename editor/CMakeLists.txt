@@ -24,6 +24,8 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 topple_layer(formats STATIC USES topple_render PRIVATE fmt::fmt ZLIB::ZLIB zstd::libzstd_shared)
 target_precompile_headers(topple_formats PRIVATE <QImage> <fmt/core.h> <codecs.h>)
+qt_add_resources(topple_formats export_scripts PREFIX / FILES formats/godot/level_setup_3.gd
+                 formats/godot/level_setup_4.gd formats/phaser/topple-loader.js)
 
 topple_layer(script STATIC USES topple_play PRIVATE Qt6::Qml Threads::Threads)
 set_target_properties(topple_script PROPERTIES AUTOMOC ON)

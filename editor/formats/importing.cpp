@@ -27,22 +27,24 @@ auto naming(const std::filesystem::path& file, const Work& work) {
     }
 }
 
+bool isPhysicsEditorBody(const JsonMember& member) {
+    const JsonValue value = member.value;
+    if (value.type() == JsonType::Object) return value.find("fixtures").has_value();
+    if (value.type() != JsonType::Array || value.items().begin() == value.items().end()) return false;
+    const JsonValue piece = *value.items().begin();
+    return piece.type() == JsonType::Object && (piece.find("shape") || piece.find("polygons") || piece.find("circle"));
+}
+
 std::optional<ImportType> typeOfJson(std::string_view bytes) {
     const JsonDocument document(bytes);
     const JsonValue root = document.root();
     if (root.type() == JsonType::Object) {
+        // First, since its bodies may have any name.
+        if (std::ranges::any_of(root.members(), isPhysicsEditorBody)) return ImportType::PhysicsEditor;
         if (root.find("format") || root.find("bodies")) return std::nullopt;
         if (root.find("layers") && root.find("tilewidth")) return ImportType::Tiled;
         if (root.find("metaworld")) throw Error("this is R.U.B.E.'s own file; export the scene from it as JSON");
         if (root.find("body") || root.find("gravity")) return ImportType::Rube;
-        for (const JsonMember& member : root.members()) {
-            const JsonValue value = member.value;
-            const bool matter = value.type() == JsonType::Object && value.find("fixtures");
-            const bool p2 = value.type() == JsonType::Array && value.size() > 0 &&
-                            (*value.items().begin()).type() == JsonType::Object &&
-                            (*value.items().begin()).find("density");
-            if (matter || p2) return ImportType::PhysicsEditor;
-        }
     }
     throw Error("this JSON is not a Topple scene, a Tiled map, a RUBE scene or PhysicsEditor's shapes");
 }
