@@ -17,6 +17,8 @@ install_packages() {
         return
     fi
     for name in "${wanted[@]}"; do
+        # Node often comes from elsewhere, and Debian's would only lie beside it.
+        if [[ $name == nodejs || $name == npm ]] && command -v "${name%js}" >/dev/null; then continue; fi
         [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$name" 2>/dev/null) == installed* ]] ||
             missing+=("$name")
     done
@@ -34,6 +36,14 @@ install_packages() {
     # A fresh system has no package lists, and an old one has lists that name files which are gone.
     "${apt[@]}" update || echo "Could not refresh the package lists; trying with those at hand." >&2
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"
+}
+
+# install_phaser: puts Phaser into build/, if it is missing, for the tests of that export.
+install_phaser() {
+    [[ -d $root/build/phaser/node_modules/phaser ]] && return
+    mkdir -p "$root/build/phaser"
+    npm install --prefix "$root/build/phaser" --no-package-lock --no-audit --no-fund --ignore-scripts phaser@3.90.0 ||
+        echo "Could not install Phaser, so its tests will be skipped." >&2
 }
 
 # build CMAKE_OPTION...: configures and builds into build/.

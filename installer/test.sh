@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 install_packages build run test
+install_phaser
 build -DTOPPLE_TESTS=ON "$@"
 
 # Left set, these would put the test windows on the desktop, or on a platform that draws no geometry.

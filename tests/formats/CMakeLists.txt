@@ -7,3 +7,10 @@ endfunction()
 
 topple_format_tests(exchange)
 topple_format_tests(svg)
+
+topple_format_tests(godot)
+topple_format_tests(phaser)
+# installer/test.sh puts Phaser there.
+target_compile_definitions(phaser_tests PRIVATE TOPPLE_PHASER="${PROJECT_BINARY_DIR}/phaser/node_modules/phaser")
+add_test(NAME phaser_tests_in_node COMMAND phaser_tests [node])
+set_tests_properties(phaser_tests_in_node PROPERTIES SKIP_REGULAR_EXPRESSION "Phaser is not installed")

@@ -9,6 +9,7 @@ namespace {
 const scene::Export phaser{.type = scene::ExportType::Phaser, .copyImages = true};
 
 Played play(const Scene& scene, int steps) {
+    if (!std::filesystem::exists(TOPPLE_PHASER)) FAIL("Phaser is not installed");
     const TempFolder game;
     const std::string notices = exportTo(game / "level.json", scene, phaser);
     game.write("package.json", R"({"type": "module"})");
