@@ -55,7 +55,9 @@ CollisionBits::CollisionBits(ExportJob& job, Rule rule) {
     }
     for (const auto& [sort, filter] : filters) {
         const Party party{sort.first, filter};
-        const auto onlyCollides = [&](const Party& other) { return !party.meets(other) && party.filter.collidesWith(other.filter); };
+        const auto onlyCollides = [&](const Party& other) {
+            return !party.meets(other) && party.filter.collidesWith(other.filter);
+        };
         if (party.role != Collision && std::ranges::any_of(parties, onlyCollides))
             job.notice({}, "a sensor or fluid never collides there, even with what its filter keeps it from sensing");
     }

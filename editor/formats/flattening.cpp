@@ -138,8 +138,7 @@ Anchors braceOf(const ExportJob& job, const scene::Joint& weld) {
         least = mass.inertia;
         reach = direction(angleOf(centreOf(job, key) - anchors.first)) * 2 * std::sqrt(mass.inertia / mass.mass);
     }
-    const double twist =
-        angleOf(job.poseOf(weld.body2).xAxis) - angleOf(job.poseOf(weld.body1).xAxis) - weld.phase;
+    const double twist = angleOf(job.poseOf(weld.body2).xAxis) - angleOf(job.poseOf(weld.body1).xAxis) - weld.phase;
     return {anchors.first + reach, anchors.second + rotate(reach, twist)};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "exchange.h"
+#include "figure.h"
 #include "files.h"
 #include "joint_ends.h"
 #include "json_reader.h"
@@ -28,12 +29,17 @@ struct Seen {
 struct Played {
     explicit Played(const std::string& report) {
         const topple::JsonDocument document(report);
-        for (const auto& [key, into] : {std::pair("start", &start), std::pair("end", &end), std::pair("images", &images)}) {
+        for (const auto& [key, into] :
+             {std::pair("start", &start), std::pair("end", &end), std::pair("images", &images)}) {
             for (const topple::JsonMember& member : document.root().find(key)->members()) {
                 const auto field = [&](const char* name) { return member.value.find(name).value(); };
                 Seen& seen = (*into)[member.key];
-                seen = {field("position").asVector(), field("angle").asNumber(), field("mass").asNumber(),
-                        field("inertia").asNumber(), {}, field("note").asString()};
+                seen = {field("position").asVector(),
+                        field("angle").asNumber(),
+                        field("mass").asNumber(),
+                        field("inertia").asNumber(),
+                        {},
+                        field("note").asString()};
                 for (const topple::JsonValue tag : field("tags").items()) seen.tags.insert(tag.asString());
             }
         }
@@ -98,16 +104,44 @@ struct Settled {
     std::set<std::string> resting;
 };
 
+/// How many pixels an object may be out.
+struct Leeway {
+    double usual = 0;
+    std::map<std::string, double> byStartOfId{};
+
+    double of(const std::string& id) const {
+        for (const auto& [start, margin] : byStartOfId)
+            if (id.starts_with(start)) return margin;
+        return usual;
+    }
+};
+
+inline std::set<topple::Key> bodiesInFluids(const topple::Scene& scene) {
+    std::set<topple::Key> wet;
+    const auto boundsOf = [&](const topple::scene::Body& body, const topple::scene::Shape& shape) {
+        return topple::Figure::of(shape).bounds(topple::poseOf(scene, body.key));
+    };
+    for (const topple::scene::Body& pool : scene.bodies) {
+        for (const topple::scene::Shape& water : pool.shapes) {
+            if (water.fluid == topple::Key::None) continue;
+            for (const topple::scene::Body& body : scene.bodies)
+                for (const topple::scene::Shape& shape : body.shapes)
+                    if (boundsOf(body, shape).overlaps(boundsOf(pool, water))) wet.insert(body.key);
+        }
+    }
+    return wet;
+}
+
 /// A body need not rest if the export said that it left out what holds it up: a fluid, or a joint of its assembly.
-inline void checkResting(const Settled& settled, const Played& played, double margin) {
+inline void checkResting(const Settled& settled, const Played& played, const Leeway& leeway) {
     const topple::Scene& scene = settled.scene;
-    if (!scene.fluids.empty()) return;
-    std::set<topple::Key> loose;
+    std::set<topple::Key> loose = bodiesInFluids(scene);
     for (std::size_t pass = 0; pass < scene.joints.size(); ++pass) {
         for (const topple::scene::Joint& joint : scene.joints) {
             const auto ends = topple::endsOf(joint);
             const bool leftOut = played.notices.find("\"" + joint.id + "\": left out") != std::string::npos;
-            if (!leftOut && std::ranges::none_of(ends, [&](const auto& end) { return loose.contains(end.body); })) continue;
+            if (!leftOut && std::ranges::none_of(ends, [&](const auto& end) { return loose.contains(end.body); }))
+                continue;
             for (const auto& end : ends)
                 if (end.body != topple::scene::builtin::world) loose.insert(end.body);
         }
@@ -115,19 +149,20 @@ inline void checkResting(const Settled& settled, const Played& played, double ma
     for (const std::string& id : settled.resting) {
         INFO(id);
         if (!loose.contains(bodyNamed(scene, id).key))
-            CHECK(length(played.end.at(id).position - played.start.at(id).position) < margin);
+            CHECK(length(played.end.at(id).position - played.start.at(id).position) < leeway.of(id));
     }
 }
 
 /// Pivots, welds, rods, ropes and lines, after the run.
-inline void checkJointsHold(const topple::Scene& scene, const Played& played, double margin) {
+inline void checkJointsHold(const topple::Scene& scene, const Played& played, const Leeway& leeway) {
     using enum topple::scene::JointType;
     Ours ours(scene);
     const auto poseOf = [&](topple::Key key) {
         if (key == topple::scene::builtin::world) return topple::Transform();
         const std::string id(scene.idOf(key));
         const Seen& seen = played.end.at(id);
-        return topple::Transform::pose(seen.position - rotate(ours[id].toLocal(ours[id].center()), seen.angle), seen.angle);
+        return topple::Transform::pose(seen.position - rotate(ours[id].toLocal(ours[id].center()), seen.angle),
+                                       seen.angle);
     };
     for (const topple::scene::Joint& joint : scene.joints) {
         if (!joint.stiff || !joint.active || !std::set{Pivot, Weld, Distance, Line}.contains(joint.type)) continue;
@@ -141,7 +176,7 @@ inline void checkJointsHold(const topple::Scene& scene, const Played& played, do
         const topple::Vec2 along = unit(first.vector(joint.direction));
         double error = joint.type == Distance ? beyond(length(gap)) : length(gap);
         if (joint.type == Line) error = std::max(beyond(dot(gap, along)), std::abs(cross(gap, along)));
-        CHECK(error < margin);
+        CHECK(error < leeway.of(joint.id));
         if (joint.type == Weld) CHECK(turnBetween(angleOf(second.xAxis) - angleOf(first.xAxis), joint.phase) < 0.05);
     }
 }
@@ -171,9 +206,10 @@ inline void checkSpinningCorner(const Played& played) {
 
 /// Each body tries one thing that both exports carry over. They are far enough apart not to meet.
 inline topple::Scene workshop() {
-    const auto crate = [](const std::string& id, int x, int y, const std::string& more = "", const std::string& shape = "") {
-        return R"(, {"id": ")" + id + R"(", "position": [)" + std::to_string(x) + ", " + std::to_string(y) + "]" + more +
-               R"(, "shapes": [{"type": "box", "size": [40, 40])" + shape + "}]}";
+    const auto crate = [](const std::string& id, int x, int y, const std::string& more = "",
+                          const std::string& shape = "") {
+        return R"(, {"id": ")" + id + R"(", "position": [)" + std::to_string(x) + ", " + std::to_string(y) + "]" +
+               more + R"(, "shapes": [{"type": "box", "size": [40, 40])" + shape + "}]}";
     };
     return levelOf(
         R"("space": {"gravity": [0, 500], "linearDrag": 0, "angularDrag": 0},
@@ -205,15 +241,15 @@ inline topple::Scene workshop() {
 inline void checkWorkshop(const Played& played) {
     const topple::Scene scene = workshop();
     checkMassesAndPlaces(scene, played);
-    checkJointsHold(scene, played, 1.5);
+    checkJointsHold(scene, played, {1.5});
     Ours ours(scene);
     ours.run(120);
-    // Those that fall freely show that a step's gravity is added at its start there, and in sub-steps here.
-    const std::map<std::string, double> margins{{"ghost", 30}, {"thrown", 10}, {"rod", 25}};
+    // A step's gravity is added at its start there and in sub-steps here, and Matter's pendulums lose energy.
+    const Leeway leeway{2, {{"ghost", 8}, {"thrown", 4}, {"rod", 30}}};
     for (const topple::scene::Body& body : scene.bodies) {
         const Seen& seen = played.end.at(body.id);
         INFO(body.id << " is at " << seen.position.x << ", " << seen.position.y);
-        CHECK(length(seen.position - ours[body.id].center()) < (margins.contains(body.id) ? margins.at(body.id) : 2));
+        CHECK(length(seen.position - ours[body.id].center()) < leeway.of(body.id));
     }
     for (const char* id : {"lift", "axle"}) CHECK(turnBetween(played.end.at(id).angle, ours[id].rotation()) < 0.05);
 }

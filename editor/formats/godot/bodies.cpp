@@ -42,7 +42,8 @@ std::vector<Part> partsOf(const ExportJob& job, const Dialect& dialect, Tscn& fi
         for (Vec2& point : ring) point = rotate(point, -rotation);
         return ring;
     };
-    for (const Ring& piece : job.piecesOf(shape)) add("ConvexPolygonShape2D", property("points", file.points(turned(piece))));
+    for (const Ring& piece : job.piecesOf(shape))
+        add("ConvexPolygonShape2D", property("points", file.points(turned(piece))));
     if (shape.type != ShapeType::Polyline) return parts;
 
     const Ring path = turned(*shape.points);
@@ -62,9 +63,10 @@ std::vector<Part> partsOf(const ExportJob& job, const Dialect& dialect, Tscn& fi
 } // namespace
 
 void SceneWriter::addBodies() {
-    job_.handles(Kind::Body, {"type", "position", "rotation", "velocity", "angularVel", "force", "torque", "kinematicVel",
-                              "kinAngVel", "allowMovement", "allowRotation", "bullet", "disableCCD", "gravityScale", "mass",
-                              "inertia", "compound", "group", "cbTypes", "layer", "z", "custom"});
+    job_.handles(Kind::Body, {"type",       "position",     "rotation",  "velocity",      "angularVel",    "force",
+                              "torque",     "kinematicVel", "kinAngVel", "allowMovement", "allowRotation", "bullet",
+                              "disableCCD", "gravityScale", "mass",      "inertia",       "compound",      "group",
+                              "cbTypes",    "layer",        "z",         "custom"});
     for (const Kind kind : {Kind::Shape, Kind::Material, Kind::Fluid, Kind::Listener}) job_.handlesAll(kind);
     std::set<Key> jointed;
     for (const scene::Joint& joint : scene_.joints) jointed.insert({joint.body1, joint.body2});
@@ -120,8 +122,9 @@ void SceneWriter::setMotion(Node& node, const scene::Body& body) {
         return;
     }
     const Mass mass = job_.massOf(body);
-    if (!body.allowRotation) node.properties += dialect_.lockRotation;
     if (mass.mass > 0) node.set("mass", real(mass.mass));
+    // After the mass: Godot 3.2 takes up the mass of a body that has its own inertia only when its mode is set.
+    node.properties += body.allowRotation ? dialect_.freeRotation : dialect_.lockRotation;
     if (mass.inertia > 0 && body.allowRotation) node.set("inertia", real(mass.inertia));
     if (dialect_.centreOfMass) {
         node.set("center_of_mass_mode", "1");
@@ -171,7 +174,8 @@ std::string SceneWriter::materialOf(Key material) {
     // Godot adds the two bounces, and subtracts one that is absorbent. Halves of ours add up to their mean.
     const double bounce = std::abs(values.elasticity) / 2;
     if (bounce > 1) job_.notice(ref, "its elasticity is limited to between -2 and 2");
-    std::string properties = property("friction", real(values.dynamicFriction)) + property("bounce", real(std::min(bounce, 1.0)));
+    std::string properties =
+        property("friction", real(values.dynamicFriction)) + property("bounce", real(std::min(bounce, 1.0)));
     if (values.elasticity < 0) properties += property("absorbent", "true");
     return file_.resource("PhysicsMaterial", properties);
 }
@@ -204,11 +208,13 @@ std::optional<Vec2> SceneWriter::oneWayOf(const scene::Body& body, const scene::
         if (listener.event != CbEvent::Pre || !listener.oneWay || !isSolid(shape)) continue;
         const auto matches = [&](const std::vector<Key>& own, Key any) {
             const auto has = [&](Key tag) { return tag == any || std::ranges::count(own, tag) > 0; };
-            return std::ranges::any_of(listener.options2.include, has) && std::ranges::none_of(listener.options2.exclude, has);
+            return std::ranges::any_of(listener.options2.include, has) &&
+                   std::ranges::none_of(listener.options2.exclude, has);
         };
         if (matches(shape.cbTypes, scene::builtin::anyShape) || matches(body.cbTypes, scene::builtin::anyBody))
             return listener.oneWay;
-        for (auto* around = scene_.compounds.find(body.compound); around; around = scene_.compounds.find(around->parent))
+        for (auto* around = scene_.compounds.find(body.compound); around;
+             around = scene_.compounds.find(around->parent))
             if (matches(around->cbTypes, scene::builtin::anyCompound)) return listener.oneWay;
     }
     return std::nullopt;

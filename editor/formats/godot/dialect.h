@@ -12,7 +12,7 @@ struct Dialect {
     /// Properties.
     std::string_view rectangleSize, force, torque;
     /// Whole lines. The last is all that an area needs to add its damping and nothing else.
-    std::string_view kinematicMode, lockRotation, addDamping;
+    std::string_view kinematicMode, freeRotation, lockRotation, addDamping;
     double rectangleShare = 1; ///< Of the full width and height, in `rectangleSize`.
     double capsuleRadii = 0;   ///< How many radii a capsule's `height` counts besides its core.
     /// A spring's damping acts in every second iteration of the solver, so this many times a step by default.
@@ -35,6 +35,7 @@ inline constexpr Dialect godot3{
     .force = "applied_force",
     .torque = "applied_torque",
     .kinematicMode = "mode = 3\n",
+    .freeRotation = "mode = 0\n",
     .lockRotation = "mode = 2\n",
     .addDamping = "space_override = 1\ngravity = 0.0\n",
     .rectangleShare = 0.5,
@@ -54,6 +55,7 @@ inline constexpr Dialect godot4{
     .force = "constant_force",
     .torque = "constant_torque",
     .kinematicMode = "",
+    .freeRotation = "",
     .lockRotation = "lock_rotation = true\n",
     .addDamping = "linear_damp_space_override = 1\nangular_damp_space_override = 1\n",
     .rectangleShare = 1,

@@ -31,8 +31,13 @@ std::string identifier(std::string name) {
 } // namespace
 
 SceneWriter::SceneWriter(ExportJob& job, const Dialect& dialect)
-    : job_(job), scene_(job.scene()), dialect_(dialect), file_(dialect, toText(job.target().stem())),
-      bits_(job, CollisionBits::Rule::Either), strata_(strataOf(job)), images_(imagesByBody(scene_)),
+    : job_(job),
+      scene_(job.scene()),
+      dialect_(dialect),
+      file_(dialect, toText(job.target().stem())),
+      bits_(job, CollisionBits::Rule::Either),
+      strata_(strataOf(job)),
+      images_(imagesByBody(scene_)),
       project_(projectAround(job.target())) {}
 
 std::string SceneWriter::write() && {
@@ -71,7 +76,8 @@ void SceneWriter::addMetadata(Node& node, Ref ref, const std::vector<scene::Prop
     std::set<std::string> keys;
     for (const scene::Property& property : custom) {
         if (!dialect_.metadataKeys) {
-            entries += fmt::format("{}{}: {}", entries.empty() ? "" : ",\n", stringOf(property.name), valueOf(property));
+            entries +=
+                fmt::format("{}{}: {}", entries.empty() ? "" : ",\n", stringOf(property.name), valueOf(property));
             continue;
         }
         std::string key = identifier(property.name);
@@ -147,14 +153,16 @@ void SceneWriter::addCompounds() {
     };
     for (const scene::Compound& compound : scene_.compounds) nodeOf(nodeOf, compound.key);
     for (const scene::Body& body : scene_.bodies)
-        for (auto* around = scene_.compounds.find(body.compound); around; around = scene_.compounds.find(around->parent))
+        for (auto* around = scene_.compounds.find(body.compound); around;
+             around = scene_.compounds.find(around->parent))
             nodes_.at(body.key)->groups.insert("compound:" + around->id);
 }
 
 void SceneWriter::addSetup() {
     const SpaceDef& space = scene_.space.properties;
     Node& node = file_.add(file_.root(), "LevelSetup", "Node2D");
-    node.set("script", file_.resource("GDScript", property("script/source", stringOf(resourceText(dialect_.setupScript)))));
+    node.set("script",
+             file_.resource("GDScript", property("script/source", stringOf(resourceText(dialect_.setupScript)))));
     node.set("gravity", file_.vector(space.gravity));
     node.set("linear_damp", real(space.linearDrag));
     node.set("angular_damp", real(space.angularDrag));
@@ -174,8 +182,8 @@ void SceneWriter::addSetup() {
     std::vector<std::string> moving;
     for (const scene::Body& body : scene_.bodies) {
         if (body.type != BodyType::Kinematic || (body.velocity == Vec2() && body.angularVel == 0)) continue;
-        moving.push_back(
-            listOf({Tscn::pathBetween(node, *nodes_.at(body.key)), file_.vector(body.velocity), real(body.angularVel)}));
+        moving.push_back(listOf(
+            {Tscn::pathBetween(node, *nodes_.at(body.key)), file_.vector(body.velocity), real(body.angularVel)}));
     }
     node.set("moving", listOf(moving));
 }

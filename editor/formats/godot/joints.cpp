@@ -7,9 +7,10 @@ namespace {
 
 using scene::JointType;
 
-constexpr double farEnd = 10'000; ///< px beyond the anchor, for a groove that should have no end.
-constexpr double slack = 0.5;     ///< px by which a joint may start out of true, unremarked.
-constexpr double linkShare = 0.2; ///< The mass of a rope's link, beside that of what it holds.
+constexpr double farEnd = 10'000;    ///< px beyond the anchor, for a groove that should have no end.
+constexpr double slack = 0.5;        ///< px by which a joint may start out of true, unremarked.
+constexpr double mostMassRatio = 20; ///< Beyond it, Godot's few iterations cannot hold a chain together.
+constexpr double linkShare = 0.2;    ///< The mass of a rope's link, beside that of what it holds.
 
 Ref refTo(const scene::Joint& joint) {
     return {Kind::Joint, joint.key};
@@ -45,7 +46,7 @@ void SceneWriter::addJoints() {
 void SceneWriter::addJoint(const scene::Joint& joint) {
     const Ref ref = refTo(joint);
     const bool isPair = joint.type != JointType::Pulley && joint.type != JointType::Symbolic;
-    const bool isSpring = joint.type == JointType::Distance && hasOneLength(joint);
+    const bool isSpring = joint.type == JointType::Distance && !joint.stiff && hasOneLength(joint);
     const bool isRope = joint.type == JointType::Distance && !isSpring;
     const bool isDrive = joint.type == JointType::Angle || joint.type == JointType::Motor;
     if (joint.ignore && isPair && (isRope || isDrive || !joint.active)) ignoring_.push_back({joint.body1, joint.body2});
@@ -100,6 +101,11 @@ void SceneWriter::addPivot(const scene::Joint& joint) {
     } else {
         hinges_.try_emplace({joint.body1, joint.body2}, Hinge{&node, joint.body1});
     }
+    const double ease1 = mobilityOf(job_, joint.body1, {}, anchors).least;
+    const double ease2 = mobilityOf(job_, {}, joint.body2, anchors).least;
+    if (const auto [least, most] = std::minmax(ease1, ease2); least > 0 && most > mostMassRatio * least)
+        job_.notice(refTo(joint),
+                    "its bodies differ so much in mass that Godot may let it, and a chain that it ends, stretch");
     if (error > slack) job_.notice(refTo(joint), "it holds its bodies as they lie, and does not pull them into place");
 }
 
@@ -119,20 +125,21 @@ void SceneWriter::addLine(const scene::Joint& joint) {
     setGroove(node, anchors.first, along, joint.min.value_or(now - farEnd), joint.max.value_or(now + farEnd), now);
     connect(node, *nodes_.at(joint.body1), *nodes_.at(joint.body2), joint.ignore);
     if (!joint.min || !joint.max) job_.notice(refTo(joint), fmt::format("its groove ends after {} px", farEnd));
-    if (std::abs(cross(gap, along)) > slack) job_.notice(refTo(joint), "it does not pull its second body onto the line");
+    if (std::abs(cross(gap, along)) > slack)
+        job_.notice(refTo(joint), "it does not pull its second body onto the line");
 }
 
-// Godot's spring is a force, -stiffness * stretch - damping * speed, found once a step. For a frequency w and a ratio z,
-// those are m w^2 and 2 m z w. It is stable up to about w = 1 / step, so that is what a rod gets.
+// Godot's spring is a force, -stiffness * stretch - damping * speed, found once a step. For a frequency w and a ratio
+// z, those are m w^2 and 2 m z w. It is stable up to about w = 1 / step.
 void SceneWriter::addSpring(const scene::Joint& joint) {
     const Anchors anchors = anchorsOf(job_, joint);
     const Vec2 gap = anchors.second - anchors.first;
     const Mobility mobility = mobilityOf(job_, joint.body1, joint.body2, anchors);
     const double mass = mobility.most > 0 ? 1 / mobility.most : 1;
     const double stiffest = scene_.space.stepRate;
-    const double wanted = joint.stiff ? infinity : 2 * pi * joint.frequency;
+    const double wanted = 2 * pi * joint.frequency;
     const double rate = std::min(wanted, stiffest);
-    if (wanted > stiffest) job_.notice(refTo(joint), "it is the stiffest spring that Godot can hold, so it gives a little");
+    if (wanted > stiffest) job_.notice(refTo(joint), "it is softened to the stiffest spring that Godot can hold");
 
     Node& node = addJointNode(joint, "DampedSpringJoint2D");
     file_.place(node, anchors.first, turnTowards(gap));
@@ -140,11 +147,12 @@ void SceneWriter::addSpring(const scene::Joint& joint) {
     // A rest length of 0 would mean `length`.
     node.set("rest_length", real(std::max(joint.min.value_or(0), 0.001)));
     node.set("stiffness", real(mass * rate * rate));
-    node.set("damping", real(2 * mass * rate * (joint.stiff ? 0.5 : joint.damping) / dialect_.dampingPasses));
+    node.set("damping", real(2 * mass * rate * joint.damping / dialect_.dampingPasses));
     connect(node, *nodes_.at(joint.body1), *nodes_.at(joint.body2), joint.ignore);
 }
 
-// A weightless link swings on a pin at one anchor, and the other anchor slides in a groove along it.
+// A weightless link swings on a pin at one anchor, and the other anchor slides in a groove along it. A rod's
+// groove has no length.
 void SceneWriter::addRope(const scene::Joint& joint) {
     Anchors anchors = anchorsOf(job_, joint);
     Key pinned = joint.body1;
@@ -161,13 +169,14 @@ void SceneWriter::addRope(const scene::Joint& joint) {
     Node& link = file_.add(*joints_, joint.id + "-link", "RigidBody2D");
     file_.place(link, anchors.first, 0);
     link.set("mass", real(mass));
+    link.properties += dialect_.freeRotation;
     link.set("inertia", real(mass * std::max(dot(gap, gap), 100.0) / 12));
     link.set("gravity_scale", real(0));
     addPin(joint.id + "-pin", *nodes_.at(pinned), link, anchors.first, true);
     Node& node = addJointNode(joint, "GrooveJoint2D");
     setGroove(node, anchors.first, direction(angleOf(gap)), joint.min.value_or(0), max, length(gap));
     connect(node, link, *nodes_.at(sliding), true);
-    job_.notice(refTo(joint), "it is a groove in a light, unseen link, as Godot has no rope");
+    job_.notice(refTo(joint), "it is a groove in a light, unseen link, as Godot has no rod or rope");
 }
 
 bool SceneWriter::drivePin(const scene::Joint& joint) {

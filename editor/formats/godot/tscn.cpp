@@ -8,7 +8,8 @@ namespace topple::godot {
 namespace {
 
 std::string legalName(std::string name) {
-    std::ranges::replace_if(name, [](char letter) { return std::string_view(R"(.:@/"%\)").find(letter) != std::string_view::npos; }, '_');
+    std::ranges::replace_if(
+        name, [](char letter) { return std::string_view(R"(.:@/"%\)").find(letter) != std::string_view::npos; }, '_');
     return name.empty() ? "_" : name;
 }
 
@@ -68,8 +69,8 @@ std::string Tscn::resource(std::string_view type, const std::string& properties)
 std::string Tscn::texture(const std::string& path) {
     const auto [entry, isNew] = textureIds_.try_emplace(path, idOf(textureIds_.size() + 1));
     if (isNew) {
-        textures_ += fmt::format("[ext_resource type=\"{}\" path={} id={}]\n", dialect_.texture, stringOf(path),
-                                 entry->second);
+        textures_ +=
+            fmt::format("[ext_resource type=\"{}\" path={} id={}]\n", dialect_.texture, stringOf(path), entry->second);
     }
     return call("ExtResource", entry->second);
 }
@@ -104,8 +105,8 @@ void Tscn::place(Node& node, Vec2 position, double rotation) const {
 }
 
 std::string Tscn::text() const {
-    std::string text =
-        fmt::format("[gd_scene load_steps={} format={}]\n", textureIds_.size() + resourceIds_.size() + 1, dialect_.format);
+    std::string text = fmt::format("[gd_scene load_steps={} format={}]\n", textureIds_.size() + resourceIds_.size() + 1,
+                                   dialect_.format);
     if (!textures_.empty()) text += "\n" + textures_;
     text += resources_;
     for (const Node& node : nodes_) {

@@ -111,10 +111,13 @@ std::string levelText(ExportJob& job, const std::map<Key, Vec2>& origins) {
     const Scene& scene = job.scene();
     const SpaceDef& space = scene.space.properties;
     job.handles(Kind::Space, {"gravity", "linearDrag", "angularDrag", "custom"});
-    job.handles(Kind::Body, {"type", "position", "rotation", "velocity", "angularVel", "force", "torque", "allowMovement",
-                             "allowRotation", "disableCCD", "gravityScale", "mass", "inertia", "compound", "group",
-                             "cbTypes", "layer", "z", "custom"});
+    job.handles(Kind::Body, {"type", "position", "rotation", "velocity", "angularVel", "force", "torque",
+                             "allowMovement", "allowRotation", "disableCCD", "gravityScale", "mass", "inertia",
+                             "compound", "group", "cbTypes", "layer", "z", "custom"});
     for (const Kind kind : {Kind::CbType, Kind::Compound, Kind::Layer, Kind::Image}) job.handlesAll(kind);
+    const auto turns = [](const scene::Body& body) { return body.type == BodyType::Dynamic && body.allowRotation; };
+    if (std::ranges::any_of(scene.bodies, turns))
+        job.notice({}, "bodies have four times their inertia, as all in Matter do");
     if (space.angularDrag != space.linearDrag) job.notice({}, "the linear drag slows spin too, as Matter has one drag");
 
     JsonWriter json;

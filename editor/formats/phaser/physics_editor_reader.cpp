@@ -84,8 +84,10 @@ class Placements {
 public:
     Placements(ImportJob& job, JsonValue level) : job_(job), level_(level) {
         job.scene().space.properties.gravity = pointOf(required(level, "gravity"));
-        for (const JsonValue body : required(level, "bodies").items()) places_.emplace(required(body, "id").asString(), body);
-        job.notice({}, "the level's file gives places, images and tags; its joints, layers and properties are left out");
+        for (const JsonValue body : required(level, "bodies").items())
+            places_.emplace(required(body, "id").asString(), body);
+        job.notice({},
+                   "the level's file gives places, images and tags; its joints, layers and properties are left out");
     }
 
     /// Adds the bodies that it places, and gives back the others.
@@ -135,7 +137,8 @@ private:
         const std::string id = required(image, "id").asString();
         const auto body = image.find("body");
         const auto found = body ? placed_.find(body->asString()) : placed_.end();
-        if (body && found == placed_.end()) return job_.notice({}, "the image " + inQuotes(id) + " has lost its body, and is left out");
+        if (body && found == placed_.end())
+            return job_.notice({}, "the image " + inQuotes(id) + " has lost its body, and is left out");
         const Placed owner = body ? found->second : Placed();
         job_.add(scene::Image{.id = id,
                               .path = ImportJob::pathFrom(job_.file(), required(image, "file").asString()),

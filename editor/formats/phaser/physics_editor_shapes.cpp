@@ -11,7 +11,8 @@ constexpr std::size_t mostPoints = 250'000; ///< In the whole file.
 
 double coordinateOf(JsonValue value) {
     const double number = value.asNumber();
-    if (!(std::abs(number) <= maxCoordinate)) value.fail(fmt::format("a coordinate may be at most {:g} in size", maxCoordinate));
+    if (!(std::abs(number) <= maxCoordinate))
+        value.fail(fmt::format("a coordinate may be at most {:g} in size", maxCoordinate));
     return number;
 }
 
@@ -97,15 +98,17 @@ std::optional<scene::Body> EntryReader::read(const std::string& name, JsonValue 
 
 void EntryReader::readMatter(scene::Body& body, JsonValue entry) {
     const Material usual;
-    Material material{
-        .elasticity = numberOr(entry, "restitution", 0),
-        .dynamicFriction = numberOr(entry, "friction", usual.dynamicFriction * frictionScale) / frictionScale,
-        .staticFriction = numberOr(entry, "frictionStatic", usual.staticFriction * staticFrictionScale) / staticFrictionScale};
+    Material material{.elasticity = numberOr(entry, "restitution", 0),
+                      .dynamicFriction =
+                          numberOr(entry, "friction", usual.dynamicFriction * frictionScale) / frictionScale,
+                      .staticFriction = numberOr(entry, "frictionStatic", usual.staticFriction * staticFrictionScale) /
+                                        staticFrictionScale};
     const auto bits = entry.find("collisionFilter");
     if (const auto group = bits ? bits->find("group") : std::nullopt) body.group = groupOf(*group);
     if (flagOf(entry, "isStatic")) body.type = BodyType::Static;
     if (flagOf(entry, "ignoreGravity")) body.gravityScale = 0;
-    if (numberOr(entry, "frictionAir", 0) != 0) job_.notice({}, "frictionAir is left out, as a level has one drag for all");
+    if (numberOr(entry, "frictionAir", 0) != 0)
+        job_.notice({}, "frictionAir is left out, as a level has one drag for all");
 
     for (const JsonValue fixture : required(entry, "fixtures").items()) {
         material.density = numberOr(fixture, "density", densityScale) / densityScale;
@@ -138,7 +141,8 @@ void EntryReader::readP2(scene::Body& body, JsonValue entry) {
                                 .density = numberOr(item, "density", 1)};
         const scene::Shape traits{.id = labelOf(item, "fixtureKey", body.id),
                                   .material = job_.material(material, body.id),
-                                  .filter = job_.filter(filterOf(item.find("filter"), "categoryBits", "maskBits"), body.id),
+                                  .filter =
+                                      job_.filter(filterOf(item.find("filter"), "categoryBits", "maskBits"), body.id),
                                   .sensor = flagOf(item, "isSensor")};
         std::vector<Region>& pieces = outlines[{traits.id, traits.material, traits.filter, traits.sensor}];
         if (const auto circle = item.find("circle")) {
@@ -177,7 +181,8 @@ void EntryReader::addPiece(std::vector<Region>& pieces, JsonValue list) {
         } else {
             x = coordinateOf(item);
         }
-        if (points_ + points.size() > mostPoints) item.fail(fmt::format("the file has over {} points, which is the limit", mostPoints));
+        if (points_ + points.size() > mostPoints)
+            item.fail(fmt::format("the file has over {} points, which is the limit", mostPoints));
     }
     if (x) list.fail("the last x has no y");
     points_ += points.size();

@@ -2,6 +2,7 @@
 
 const STEP = 1 / 60; // Matter's speeds are in pixels or radians for each such step.
 const FORCE = 1e-6; // Its forces are per millisecond squared.
+const INERTIA = 4; // It gives every body this many times its true inertia, and stacks creep without that.
 
 const clamp = (value, min, max) => Math.min(Math.max(value, min ?? -Infinity), max ?? Infinity);
 
@@ -43,14 +44,14 @@ function addBody(matter, shape, data, gravity) {
 
   if (data.type === 'dynamic') {
     Body.setMass(body, data.mass);
-    Body.setInertia(body, data.inertia ?? Infinity);
+    Body.setInertia(body, INERTIA * (data.inertia ?? Infinity));
     Body.setVelocity(body, Vector.mult(data.velocity, STEP));
     Body.setAngularVelocity(body, data.angularVelocity * STEP);
     const force = Vector.add(data.force, Vector.mult(gravity, (data.gravityScale - 1) * data.mass));
     if (force.x || force.y || data.torque) {
       matter.world.on('beforeupdate', () => {
         Body.applyForce(body, body.position, Vector.mult(force, FORCE));
-        body.torque += data.torque * FORCE;
+        body.torque += data.torque * INERTIA * FORCE;
       });
     }
     return body;
@@ -109,12 +110,15 @@ function keepOnLine(matter, constraint, { direction, min, max }) {
 function drive(matter, bodyA, bodyB, motor) {
   const spin = (body) => (body ? matter.body.getAngularVelocity(body) / STEP : 0);
   const ease = (body) => body?.inverseInertia ?? 0;
+  let load = 0; // The steady torque that it works against, as learnt so far.
   matter.world.on('beforeupdate', ({ delta }) => {
     const give = ease(bodyA) + motor.ratio ** 2 * ease(bodyB);
     if (give === 0 || delta === 0) return;
     const lag = motor.rate - (motor.ratio * spin(bodyB) - spin(bodyA));
     const most = motor.maxTorque ?? Infinity;
-    const torque = clamp(lag / give / (delta / 1000), -most, most) * FORCE;
+    const catchUp = lag / give / (delta / 1000);
+    const torque = clamp(load + catchUp, -most, most) * FORCE;
+    load = clamp(load + catchUp / 2, -most, most);
     if (bodyA) bodyA.torque -= torque;
     if (bodyB) bodyB.torque += motor.ratio * torque;
   });

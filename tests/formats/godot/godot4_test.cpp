@@ -25,7 +25,9 @@ struct Entry {
         return all;
     }
     Vec2 vector(const std::string& key) const { return {numbers(key)[0], numbers(key)[1]}; }
-    std::string path() const { return (*this)["@parent"] == "." ? (*this)["@name"] : (*this)["@parent"] + "/" + (*this)["@name"]; }
+    std::string path() const {
+        return (*this)["@parent"] == "." ? (*this)["@name"] : (*this)["@parent"] + "/" + (*this)["@name"];
+    }
 };
 
 struct Written {
@@ -41,7 +43,8 @@ struct Written {
                 entries.push_back({line.substr(1, line.find(' ') - 1)});
                 for (std::sregex_iterator match(line.begin(), line.end(), field), end; match != end; ++match)
                     entries.back().values["@" + match->str(1)] = match->str((*match)[3].matched ? 3 : 2);
-            } else if (const auto equals = line.find(" = "); equals != std::string::npos && line.find_first_of(" \t") == equals) {
+            } else if (const auto equals = line.find(" = ");
+                       equals != std::string::npos && line.find_first_of(" \t") == equals) {
                 entries.back().values[line.substr(0, equals)] = line.substr(equals + 3);
             }
         }
@@ -104,7 +107,8 @@ TEST_CASE("A Godot 4 scene is in order, and refers only to what is there") {
         const Written file(scene, scene::ExportType::Godot4);
         CHECK(file.entries.front()["@format"] == "3");
         const std::vector<std::string> order{"gd_scene", "ext_resource", "sub_resource", "node"};
-        CHECK(std::ranges::is_sorted(file.entries, {}, [&](const Entry& entry) { return std::ranges::find(order, entry.kind); }));
+        CHECK(std::ranges::is_sorted(file.entries, {},
+                                     [&](const Entry& entry) { return std::ranges::find(order, entry.kind); }));
         std::set<std::string> resources;
         std::set<std::string> paths;
         for (const Entry& entry : std::span(file.entries).subspan(1)) {
@@ -116,7 +120,8 @@ TEST_CASE("A Godot 4 scene is in order, and refers only to what is there") {
             }
             if (entry.kind == "ext_resource") CHECK(entry["@path"].starts_with("res://level-images/"));
             if (entry.kind != "node") {
-                resources.insert((entry.kind == "ext_resource" ? "ExtResource(\"" : "SubResource(\"") + entry["@id"] + "\")");
+                resources.insert((entry.kind == "ext_resource" ? "ExtResource(\"" : "SubResource(\"") + entry["@id"] +
+                                 "\")");
             } else {
                 CHECK((paths.empty() ? entry["@parent"].empty() : paths.contains(entry["@parent"])));
                 CHECK(paths.insert(paths.empty() ? "." : entry.path()).second);
@@ -136,8 +141,9 @@ TEST_CASE("The two dialects describe the same level") {
             const Entry& old = third.entries[i];
             const Entry& now = fourth.entries[i];
             INFO(now.path() << now["@type"]);
-            for (const char* key : {"@name", "@parent", "@groups", "@path", "rotation", "mass", "inertia", "collision_layer",
-                                    "collision_mask", "node_a", "node_b", "length", "stiffness", "z_index", "friction"})
+            for (const char* key :
+                 {"@name", "@parent", "@groups", "@path", "rotation", "mass", "inertia", "collision_layer",
+                  "collision_mask", "node_a", "node_b", "length", "stiffness", "z_index", "friction"})
                 CHECK(old[key] == now[key]);
             for (const char* key : {"points", "segments", "radius", "gravity", "linear_velocity"})
                 CHECK(old.numbers(key) == now.numbers(key));
@@ -157,7 +163,8 @@ TEST_CASE("The two dialects describe the same level") {
 }
 
 TEST_CASE("A motor and a stop go into Godot 4's pin, and are named as lost in Godot 3") {
-    const Scene scene = levelOf(R"("bodies": [{"id": "arm", "rotation": 0.25, "shapes": [{"type": "circle", "radius": 9}]}],
+    const Scene scene =
+        levelOf(R"("bodies": [{"id": "arm", "rotation": 0.25, "shapes": [{"type": "circle", "radius": 9}]}],
         "joints": [{"id": "drive", "type": "motor", "body1": "arm", "body2": "world", "rate": 2},
                    {"id": "stop", "type": "angle", "body1": "world", "body2": "arm", "min": -1, "max": 0.75},
                    {"id": "pin", "type": "pivot", "body1": "world", "body2": "arm"}])");
@@ -188,6 +195,7 @@ TEST_CASE("Sprites are drawn by depth and then by layer, and found without a pro
     CHECK(file.node("grass")["z_index"].empty());
     CHECK(file.node("low/bush")["z_index"] == "1");
     CHECK(file.node("sky")["visible"] == "false");
-    CHECK_THAT(exportTo(folder / "alone.tscn", scene, {.type = scene::ExportType::Godot4}), mentions("no project.godot"));
+    CHECK_THAT(exportTo(folder / "alone.tscn", scene, {.type = scene::ExportType::Godot4}),
+               mentions("no project.godot"));
     CHECK_THAT(folder.read("alone.tscn"), mentions("path=\"corner.png\""));
 }

@@ -48,7 +48,7 @@ const seeBody = ({ position, angle, mass, inertia, plugin: { topple } }) => ({
   position: [position.x, position.y],
   angle,
   mass: finite(mass),
-  inertia: finite(inertia),
+  inertia: finite(inertia) / Matter.Body._inertiaScale,
   tags: topple.tags,
   note: topple.properties.note ?? '',
 });
