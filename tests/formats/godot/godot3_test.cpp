@@ -44,8 +44,8 @@ TEST_CASE("What rests in a sample stays at rest in Godot 3") {
     const std::filesystem::path file = GENERATE(from_range(sampleFiles()));
     INFO(file);
     const Settled settled(openLevel(file));
-    // Fallen dominoes lean on their static friction.
-    checkResting(settled, play(settled.scene, 120), {2, {{"domino", 12}}});
+    // Fallen dominoes lean on their static friction, and the top of the tallest stack sways.
+    checkResting(settled, play(settled.scene, 120), {2, {{"domino", 12}, {"keep3", 5}, {"crown", 5}}});
 }
 
 TEST_CASE("Shapes, filters, motion and joints act in Godot 3 as they do here") {

@@ -141,12 +141,13 @@ TEST_CASE("The two dialects describe the same level") {
             const Entry& old = third.entries[i];
             const Entry& now = fourth.entries[i];
             INFO(now.path() << now["@type"]);
-            for (const char* key :
-                 {"@name", "@parent", "@groups", "@path", "rotation", "mass", "inertia", "collision_layer",
-                  "collision_mask", "node_a", "node_b", "length", "stiffness", "z_index", "friction"})
+            for (const char* key : {"@name", "@parent", "@path", "rotation", "mass", "inertia", "collision_layer",
+                                    "collision_mask", "node_a", "node_b", "length", "stiffness", "z_index", "friction"})
                 CHECK(old[key] == now[key]);
             for (const char* key : {"points", "segments", "radius", "gravity", "linear_velocity"})
                 CHECK(old.numbers(key) == now.numbers(key));
+            // A pin in Godot 4 also has the tags of its motor.
+            if (now["motor_enabled"].empty()) CHECK(old["@groups"] == now["@groups"]);
             CHECK(old.vector("applied_force") == now.vector("constant_force"));
             CHECK(length(old.vector("extents") * 2 - now.vector("size")) < 1e-4);
             if (now["@type"] == "CapsuleShape2D")

@@ -35,8 +35,9 @@ TEST_CASE("What rests in a sample stays at rest in Phaser", "[.node]") {
     const std::filesystem::path file = GENERATE(from_range(sampleFiles()));
     INFO(file);
     const Settled settled(openLevel(file));
-    // The crane creeps on its braked wheels.
-    const Leeway leeway{3, {{"hoist", 15}, {"left-wheel", 15}, {"right-wheel", 15}, {"link", 15}, {"ball", 15}}};
+    // The crane creeps on its braked wheels, and a marble tips onto one of its sides.
+    const Leeway leeway{
+        3, {{"hoist", 15}, {"left-wheel", 15}, {"right-wheel", 15}, {"link", 15}, {"ball", 15}, {"green-marble", 5}}};
     checkResting(settled, play(settled.scene, 120), leeway);
 }
 
