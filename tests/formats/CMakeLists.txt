@@ -14,3 +14,10 @@ topple_format_tests(phaser)
 target_compile_definitions(phaser_tests PRIVATE TOPPLE_PHASER="${PROJECT_BINARY_DIR}/phaser/node_modules/phaser")
 add_test(NAME phaser_tests_in_node COMMAND phaser_tests [node])
 set_tests_properties(phaser_tests_in_node PROPERTIES SKIP_REGULAR_EXPRESSION "Phaser is not installed")
+
+# The library is sought beside its headers, because Box2D 3's has the same name.
+find_path(BOX2D2_INCLUDE_DIR box2d/b2_world.h REQUIRED)
+find_library(BOX2D2_LIBRARY box2d PATHS ${BOX2D2_INCLUDE_DIR}/.. PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib
+             NO_DEFAULT_PATH REQUIRED)
+topple_format_tests(rube ${BOX2D2_LIBRARY})
+target_include_directories(rube_tests SYSTEM PRIVATE ${BOX2D2_INCLUDE_DIR})
