@@ -113,6 +113,7 @@ std::string Tscn::text() const {
         text += fmt::format("\n[node name={} type=\"{}\"", stringOf(node.name), node.type);
         if (!node.parent.empty()) text += " parent=" + stringOf(node.parent);
         std::vector<std::string> groups;
+        groups.reserve(node.groups.size());
         for (const std::string& group : node.groups) groups.push_back(stringOf(group));
         if (!groups.empty()) text += " groups=" + listOf(groups);
         text += "]\n" + node.properties;
