@@ -220,12 +220,15 @@ private:
     void writeMarks(const scene::Joint& joint) {
         using enum scene::JointType;
         Ring places = placesOf(scene_, joint);
+        const bool taut = joint.type == Pulley || (joint.type == Distance && joint.stiff && joint.min == joint.max);
+        // A pulley's four ends are those of two stretches of rope.
+        for (std::size_t i = 1; i < places.size(); i += joint.type == Pulley ? 2 : 1) {
+            if (length(places[i] - places[i - 1]) < 2) continue;
+            line(3, "<polyline" + attribute("points", pointsText(std::span(places).subspan(i - 1, 2))) +
+                        (taut ? "" : attribute("stroke-dasharray", "5 4")) + "/>");
+        }
         const auto repeats = std::ranges::unique(places, [](Vec2 a, Vec2 b) { return length(a - b) < 2; });
         places.erase(repeats.begin(), repeats.end());
-        const bool taut = joint.type == Pulley || (joint.type == Distance && joint.stiff && joint.min == joint.max);
-        if (places.size() > 1)
-            line(3, "<polyline" + attribute("points", pointsText(places)) + attribute("fill", "none") +
-                        (taut ? "" : attribute("stroke-dasharray", "5 4")) + "/>");
         for (const Vec2 place : places) {
             page_.include(place);
             const bool turns = joint.type == Motor || joint.type == Angle;

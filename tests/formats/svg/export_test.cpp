@@ -54,7 +54,7 @@ TEST_CASE("librsvg draws each sample as our own renderer does") {
         }
     }
     CAPTURE(drawn);
-    CHECK(amiss / drawn < 0.05);
+    CHECK(amiss / drawn < 0.02);
 }
 
 TEST_CASE("each sample's bodies, shapes and images come back from its export") {
