@@ -21,3 +21,4 @@ find_library(BOX2D2_LIBRARY box2d PATHS ${BOX2D2_INCLUDE_DIR}/.. PATH_SUFFIXES l
              NO_DEFAULT_PATH REQUIRED)
 topple_format_tests(rube ${BOX2D2_LIBRARY})
 target_include_directories(rube_tests SYSTEM PRIVATE ${BOX2D2_INCLUDE_DIR})
+topple_format_tests(tiled)
