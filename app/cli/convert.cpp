@@ -84,8 +84,7 @@ private:
     }
 
     scene::Export exportSettings(const Scene& scene, scene::ExportType type) const {
-        const auto remembered = std::ranges::find(scene.exports, type, &scene::Export::type);
-        scene::Export settings = remembered == scene.exports.end() ? scene::Export{.type = type} : *remembered;
+        scene::Export settings = exportSettingsFor(scene, type);
         settings.path = absoluteImagePath(toText(output_), {});
         settings.copyImages = copyImages_;
         settings.pixelsPerMetre = pixelsPerMetre_.value_or(settings.pixelsPerMetre);

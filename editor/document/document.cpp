@@ -2,7 +2,6 @@
 
 #include "image_paths.h"
 #include "layer_edits.h"
-#include "problems.h"
 #include "records.h"
 
 #include <topple/scene_file.h>
@@ -14,6 +13,7 @@ Document::Document(Scene scene, std::filesystem::path path)
 
 void Document::restore(Version version) {
     version.scene.lastKey = std::max(version.scene.lastKey, now_.scene.lastKey);
+    version.scene.exports = now_.scene.exports;
     now_ = std::move(version);
 }
 
@@ -111,12 +111,12 @@ void Document::save(const std::filesystem::path& path) {
     savedAt_ = done_;
 }
 
-void Document::exportTo(const std::filesystem::path& path) {
+void Document::remember(const Scene& scene) {
     cancel();
-    if (const auto problems = scene::findBrokenLinks(now_.scene); !problems.empty())
-        throw Error(problems.front().message());
-    saveScene(withRelativePaths(now_.scene, path), path);
-    exportPath_ = path;
+    if (scene.exports == now_.scene.exports) return;
+    now_.scene.exports = scene.exports;
+    now_.scene.lastKey = std::max(now_.scene.lastKey, scene.lastKey);
+    markUnsaved();
 }
 
 } // namespace topple

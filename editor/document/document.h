@@ -71,16 +71,14 @@ public:
     void goTo(std::size_t stepsDone);
 
     const std::filesystem::path& path() const { return path_; }
-    /// Where it was last exported; empty if it has not been.
-    const std::filesystem::path& exportPath() const { return exportPath_; }
     /// Whether it differs from its file, as judged by the place in the history.
     bool modified() const { return savedAt_ != done_; }
     /// For when no version in the history is known to match the file.
     void markUnsaved() { savedAt_.reset(); }
     /// Throws Error if it cannot write, and then changes nothing.
     void save(const std::filesystem::path& path);
-    /// Writes the level for a game. Throws Error if it cannot, or if a game could not load it.
-    void exportTo(const std::filesystem::path& path);
+    /// Takes the exports that `scene` lists. They are saved with the level, but are no step of its history.
+    void remember(const Scene& scene);
 
 private:
     void restore(Version version);
@@ -95,7 +93,6 @@ private:
     std::size_t done_ = 0;                   ///< Steps from here on have been undone.
     std::optional<std::size_t> savedAt_ = 0; ///< Unset once the saved version has left the history.
     std::filesystem::path path_;
-    std::filesystem::path exportPath_;
 };
 
 } // namespace topple

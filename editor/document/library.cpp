@@ -49,6 +49,12 @@ Ref addFluid(Scene& scene, const FluidPreset& preset) {
 std::vector<Ref> recordsNaming(const Scene& scene, Key entry) {
     std::vector<Ref> users;
     if (entry == Key::None) return users;
+    if (const scene::Import* import = scene.imports.find(entry)) {
+        scene::forEachReference(*import, [&](const scene::FieldInfo&, Key part) {
+            if (const Kind kind = scene.kindOf(part); kind != Kind::Space) users.push_back({kind, part});
+        });
+        return users;
+    }
     const auto gather = [&](Kind kind, const auto& records, Key owner = Key::None) {
         for (const auto& record : records)
             if (uses(record, entry)) users.push_back({kind, record.key, owner});
@@ -93,7 +99,8 @@ bool LibraryOutline::follow(const Scene* before) {
     if (before && now.materials.sameAs(before->materials) && now.fluids.sameAs(before->fluids) &&
         now.filters.sameAs(before->filters) && now.groups.sameAs(before->groups) &&
         now.cbTypes.sameAs(before->cbTypes) && now.listeners.sameAs(before->listeners) &&
-        now.rules.sameAs(before->rules) && now.behaviours.sameAs(before->behaviours))
+        now.rules.sameAs(before->rules) && now.behaviours.sameAs(before->behaviours) &&
+        now.imports.sameAs(before->imports))
         return false;
 
     children_.clear();
@@ -106,7 +113,7 @@ bool LibraryOutline::follow(const Scene* before) {
     for (const scene::Builtin& builtin : scene::builtins())
         if (builtin.kind == Kind::Material) list({builtin.kind, builtin.key});
     for (const Kind kind : libraryKinds)
-        if (!searching() || children_.contains({kind})) children_[{}].push_back({kind});
+        if ((!searching() && kind != Kind::Import) || children_.contains({kind})) children_[{}].push_back({kind});
     return true;
 }
 

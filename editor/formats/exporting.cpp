@@ -50,6 +50,11 @@ ExportPlan planExport(const Scene& scene, const scene::Export& settings) {
     return std::move(job).finish();
 }
 
+scene::Export exportSettingsFor(const Scene& scene, scene::ExportType type) {
+    const auto remembered = std::ranges::find(scene.exports, type, &scene::Export::type);
+    return remembered == scene.exports.end() ? scene::Export{.type = type} : *remembered;
+}
+
 Scene withExport(Scene scene, scene::Export settings) {
     const auto earlier = std::ranges::find(scene.exports, settings.type, &scene::Export::type);
     if (earlier != scene.exports.end()) {

@@ -30,6 +30,9 @@ struct ExportPlan {
 /// Throws Error if the format cannot be written from this level, as when it would not play.
 ExportPlan planExport(const Scene& scene, const scene::Export& settings);
 
+/// Those that the level remembers for the format, or else the defaults.
+scene::Export exportSettingsFor(const Scene& scene, scene::ExportType type);
+
 /// The scene, with these settings as its latest, in place of any others for that format.
 Scene withExport(Scene scene, scene::Export settings);
 

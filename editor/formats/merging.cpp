@@ -55,6 +55,13 @@ void place(Record& record, const Record& fresh, const Motion& motion) {
     record.rotation = fresh.rotation + motion.turn;
 }
 
+/// The same for one that the level has already. If the file has not moved it, not even rounding does.
+template <class Record>
+void follow(Record& record, const Record& fresh, const Part& was) {
+    if (fresh.position != was.position || fresh.rotation != was.rotation)
+        place(record, fresh, motionSince(was, record.position, record.rotation));
+}
+
 scene::Shape dressedLike(scene::Shape shape, const scene::Shape& model) {
     shape.material = model.material;
     shape.filter = model.filter;
@@ -232,7 +239,7 @@ private:
     void update(scene::Image& image, const scene::Image& fresh, const Part& was) const {
         const bool backdrop = fresh.body == Key::None;
         if (backdrop != (image.body == Key::None)) return; // The designer has attached or detached it.
-        place(image, fresh, backdrop ? motionSince(was, image.position, image.rotation) : Motion());
+        backdrop ? follow(image, fresh, was) : place(image, fresh, Motion());
         image.path = fresh.path;
         image.scale = fresh.scale;
     }
@@ -248,7 +255,7 @@ private:
 
     void update(scene::Body& body, const scene::Body& fresh, const Part& was) {
         const Transform oldPose = Transform::pose(body.position, body.rotation);
-        place(body, fresh, motionSince(was, body.position, body.rotation));
+        follow(body, fresh, was);
         const std::span<const scene::Shape> old(body.shapes.data(), std::min(was.shapes, body.shapes.size()));
         std::vector<scene::Shape> shapes = redrawn(old, fresh);
         const auto theirs = static_cast<std::ptrdiff_t>(shapes.size());

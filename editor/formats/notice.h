@@ -9,6 +9,8 @@ struct Notice {
     Ref subject;      ///< The default one is the level as a whole.
     std::string text; ///< Lower case, with no full stop, and not naming the subject.
 
+    /// The subject's id.
+    std::string name(const Scene& scene) const;
     /// All in one line: `body "raft": fluids are left out`.
     std::string message(const Scene& scene) const;
 };

@@ -257,6 +257,19 @@ void Workbench::addToLibrary(Kind kind) {
     });
 }
 
+void Workbench::reveal(Ref subject) {
+    interrupt();
+    const Ref ref = subject.kind == Kind::Shape ? Ref{Kind::Body, subject.owner} : subject;
+    visitRecord(document.scene(), ref, [&](const auto&) {
+        document.select(ref.kind == Kind::Space ? Selection() : Selection{ref});
+        if (ref.kind != Kind::Body && ref.kind != Kind::Joint && ref.kind != Kind::Image && ref.kind != Kind::Compound)
+            return;
+        const double closest = std::max(camera.zoom, 1.0);
+        fitView();
+        camera.zoom = std::min(camera.zoom, closest);
+    });
+}
+
 void Workbench::fitView() {
     const Aabb selected =
         playback.frame() ? boundsIn(*playback.frame(), index(), load().records) : index().bounds(load().records);

@@ -112,6 +112,8 @@ public:
     void addToLibrary(Kind kind);
     /// Shows the selection, or else everything.
     void fitView();
+    /// Selects a record, if it is still there, and brings it into view.
+    void reveal(Ref subject);
 
     /// The selection and what the tool shows, in screen pixels.
     void drawOverlay(DrawList& list, const Palette& palette, double pixelRatio);

@@ -31,13 +31,11 @@ Commands fileCommands() {
          .run = [](Workspace& workspace) { workspace.save(); },
          .startsGroup = true},
         {"file.saveAs", Command::tr("Save As…"), "", "Ctrl+Shift+S", [](Workspace& workspace) { workspace.saveAs(); }},
-        {.name = "file.export",
-         .text = Command::tr("Export"),
-         .icon = "export",
-         .keys = "Ctrl+E",
-         .run = &Workspace::exportAgain,
-         .startsGroup = true},
-        {"file.exportAs", Command::tr("Export As…"), "", "Ctrl+Shift+E", &Workspace::exportAs},
+    };
+}
+
+Commands closingCommands() {
+    return {
         {.name = "file.close",
          .text = Command::tr("Close"),
          .keys = "Ctrl+W",
@@ -190,6 +188,8 @@ std::vector<CommandSpec> commandTable() {
     Commands table;
     const auto add = [&](Commands part) { std::ranges::move(part, std::back_inserter(table)); };
     add(fileCommands());
+    add(exchangeCommands());
+    add(closingCommands());
     add(editCommands());
     add(arrangeCommands());
     add(carvingCommands());

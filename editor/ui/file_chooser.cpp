@@ -7,6 +7,14 @@
 
 namespace topple {
 
+FileChooser::Request FileChooser::Request::writing(const std::filesystem::path& like, const QString& suffix) {
+    const QFileInfo file(like);
+    return {.suffixes = {suffix},
+            .saving = true,
+            .folder = like.empty() ? QString() : file.absolutePath(),
+            .name = (like.empty() ? tr("level") : file.completeBaseName()) + '.' + suffix};
+}
+
 void FileChooser::choose(Request request) {
     request_ = std::move(request);
     const QString folder = request_.folder.isEmpty() ? folder_.absolutePath() : request_.folder;

@@ -39,6 +39,9 @@ public:
         QString folder; ///< If empty, the one that was last shown.
         QString name;
         std::function<void(const QString& path)> then;
+
+        /// For saving in the folder of `like`, with its name but another ending.
+        static Request writing(const std::filesystem::path& like, const QString& suffix);
     };
 
     explicit FileChooser(Prompt& prompt) : RowModel(FileRow::staticMetaObject), prompt_(prompt) {}

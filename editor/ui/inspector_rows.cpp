@@ -41,7 +41,7 @@ bool isSeldomUsed(Kind kind, std::string_view key) {
 /// joint of another type is another object.
 bool isShown(Kind kind, const scene::FieldInfo& field) {
     if (field.key == "type") return kind == Kind::Body || kind == Kind::Rule || kind == Kind::Check;
-    if (field.key == "original") return false;
+    if (among(field.key, {"original", "parts", "positions", "rotations", "shapeCounts"})) return false;
     return field.type != FieldType::Points && field.type != FieldType::Rings && field.type != FieldType::Cues;
 }
 
@@ -210,6 +210,8 @@ public:
             add(actionsRow(scene_, listener->key));
         } else if (const scene::Rule* rule = scene_.rules.find(section_.records[0].key)) {
             add(sentenceRow("sentence", ruleSentence(scene_, *rule), "rule"));
+        } else if (section_.kind == Kind::Import) {
+            add(sentenceRow("sentence", Words::tr("File ▸ Import Again reads it anew, with these settings."), "import"));
         } else if (isInLibrary(section_.kind)) {
             add({.editor = "Legend",
                  .name = "users",

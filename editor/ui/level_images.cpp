@@ -3,6 +3,7 @@
 #include "image_edits.h"
 #include "image_file.h"
 #include "image_selection.h"
+#include "importer.h"
 #include "open_level.h"
 #include "qt_text.h"
 
@@ -21,6 +22,7 @@ QString nameOf(const QString& path) {
 
 struct Dropped {
     QStringList levels;
+    QStringList imports;
     QStringList images;
 
     explicit Dropped(const QList<QUrl>& urls) {
@@ -28,7 +30,8 @@ struct Dropped {
             if (!url.isLocalFile()) continue;
             const QFileInfo file(url.toLocalFile());
             const QString suffix = file.suffix().toLower();
-            (suffix == "topple" || suffix == "topplebin" ? levels : images) << file.absoluteFilePath();
+            QStringList& others = looksImportable(file.fileName()) ? imports : images;
+            (suffix == "topple" || suffix == "topplebin" ? levels : others) << file.absoluteFilePath();
         }
     }
 };
@@ -188,6 +191,7 @@ Key LevelImages::bodyAt(QPointF screen) const {
 QString LevelImages::dropHint(const QList<QUrl>& files, QPointF at) const {
     const Dropped dropped(files);
     if (!dropped.levels.isEmpty()) return tr("Open %1").arg(nameOf(dropped.levels.front()));
+    if (!dropped.imports.isEmpty()) return tr("Import %1").arg(nameOf(dropped.imports.front()));
     if (dropped.images.isEmpty()) return {};
     const Key body = bodyAt(at);
     return body == Key::None ? tr("Add as a backdrop")
@@ -197,8 +201,10 @@ QString LevelImages::dropHint(const QList<QUrl>& files, QPointF at) const {
 void LevelImages::drop(const QList<QUrl>& files, QPointF at) {
     const Dropped dropped(files);
     for (const QString& path : dropped.levels) emit openRequested(path);
-    if (dropped.levels.isEmpty() && !dropped.images.isEmpty())
-        add(dropped.images, level_.bench().camera.toWorld({at.x(), at.y()}), bodyAt(at));
+    if (!dropped.levels.isEmpty()) return;
+    const Vec2 place = level_.bench().camera.toWorld({at.x(), at.y()});
+    if (!dropped.imports.isEmpty()) emit importRequested(dropped.imports, place);
+    if (!dropped.images.isEmpty()) add(dropped.images, place, bodyAt(at));
 }
 
 } // namespace topple

@@ -50,6 +50,7 @@ signals:
     void changed();
     /// A level's file has been dropped.
     void openRequested(const QString& path);
+    void importRequested(const QStringList& paths, topple::Vec2 place);
 
 private:
     /// Tells one version of a file from another.

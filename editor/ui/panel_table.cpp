@@ -16,6 +16,7 @@ std::vector<PanelSpec> panelTable() {
     table.push_back({"plots", Dock::tr("Plots"), "plot", "PlotPanel.qml"});
     table.push_back({"pair", Dock::tr("Pair"), "pair", "PairPanel.qml"});
     table.push_back({"script", Dock::tr("Script"), "behaviour", "ScriptPanel.qml"});
+    table.push_back({"export", Dock::tr("Export"), "export", "ExportPanel.qml"});
     table.push_back({"history", Dock::tr("History"), "history", "HistoryPanel.qml", "Ctrl+Shift+H"});
     return table;
 }

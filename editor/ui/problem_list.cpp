@@ -61,17 +61,7 @@ void ProblemList::show(std::vector<LevelProblem> problems) {
 
 void ProblemList::activate(int row) {
     if (row < 0 || row >= rowCount()) return;
-    bench_.interrupt();
-    const Ref fault = problems_[row].ref;
-    const Ref ref = fault.kind == Kind::Shape ? Ref{Kind::Body, fault.owner} : fault;
-    // The list lags behind the level, so the record may have gone.
-    visitRecord(bench_.document.scene(), ref, [&](const auto&) {
-        bench_.document.select(ref.kind == Kind::Space ? Selection() : Selection{ref});
-        if (ref.kind != Kind::Body && ref.kind != Kind::Joint && ref.kind != Kind::Image) return;
-        const double closest = std::max(bench_.camera.zoom, 1.0);
-        bench_.fitView();
-        bench_.camera.zoom = std::min(bench_.camera.zoom, closest);
-    });
+    bench_.reveal(problems_[row].ref);
     emit selected();
 }
 

@@ -1,5 +1,7 @@
 #include "prompt.h"
 
+#include "qt_text.h"
+
 namespace topple {
 
 void Prompt::ask(const QString& title, const QString& text, std::vector<Answer> answers) {
@@ -9,6 +11,14 @@ void Prompt::ask(const QString& title, const QString& text, std::vector<Answer> 
 
 void Prompt::tell(const QString& title, const QString& text) {
     ask(title, text, {{tr("OK")}});
+}
+
+QString Prompt::listed(const std::vector<std::string>& messages) {
+    constexpr std::size_t mostShown = 5;
+    QStringList lines;
+    for (std::size_t i = 0; i < std::min(messages.size(), mostShown); ++i) lines << sentence(toQString(messages[i]));
+    if (messages.size() > mostShown) lines << tr("And %1 more.").arg(messages.size() - mostShown);
+    return lines.join("\n\n");
 }
 
 void Prompt::answer(int index) {

@@ -29,6 +29,8 @@ public:
     /// Enter gives the last answer. Esc dismisses the question without any.
     void ask(const QString& title, const QString& text, std::vector<Answer> answers);
     void tell(const QString& title, const QString& text);
+    /// The first few as paragraphs, and how many more there are.
+    static QString listed(const std::vector<std::string>& messages);
     /// An index outside `answers` dismisses the question.
     Q_INVOKABLE void answer(int index);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <topple/error.h>
+
 #include <QObject>
 #include <QTimer>
 #include <QtQml/qqmlregistration.h>
@@ -7,6 +9,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 
 namespace topple {
@@ -47,6 +50,18 @@ public:
                 *result = std::make_unique<Result>(work(progress));
             },
             [result, done = std::move(done)]() mutable { done(std::move(**result)); }, std::move(failed));
+    }
+    /// As `start` if the work is `big`, and otherwise at once. `work` takes no arguments.
+    template <class Work, class Done>
+    void perform(bool big, const QString& label, const Work& work, const Done& done, const Failed& failed) {
+        if (big) return start(label, [work = work](Progress&) mutable { return work(); }, done, failed);
+        std::optional<std::invoke_result_t<Work&>> result;
+        try {
+            result.emplace(Work(work)());
+        } catch (const Error& error) {
+            return failed(QString::fromUtf8(error.what()));
+        }
+        done(std::move(*result));
     }
     /// Drops the request, if there is one, and emits `cancelled`.
     Q_INVOKABLE void cancel();

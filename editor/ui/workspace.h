@@ -5,6 +5,7 @@
 #include "open_level.h"
 
 Q_MOC_INCLUDE("dock.h")
+Q_MOC_INCLUDE("exporter.h")
 Q_MOC_INCLUDE("level_tab.h")
 Q_MOC_INCLUDE("preferences.h")
 Q_MOC_INCLUDE("task.h")
@@ -12,10 +13,16 @@ Q_MOC_INCLUDE("task.h")
 namespace topple {
 
 class Dock;
+class Exporter;
 class LevelTab;
 class Preferences;
 class RecoveryFile;
 class Task;
+
+/// Whether writing it takes long enough to be worth a thread.
+inline bool isBig(const Scene& scene) {
+    return scene.bodies.size() > 2000;
+}
 
 /// What the window has one of: the row of tabs, the commands, the dialogs, and the way to and from files.
 ///
@@ -32,6 +39,7 @@ class Workspace : public QObject {
     Q_PROPERTY(topple::FileChooser* files READ files CONSTANT)
     Q_PROPERTY(topple::Preferences* preferences READ preferences CONSTANT)
     Q_PROPERTY(topple::Dock* dock READ dock CONSTANT)
+    Q_PROPERTY(topple::Exporter* exporter READ exporter CONSTANT)
     Q_PROPERTY(topple::Task* opening READ opening CONSTANT)
     Q_PROPERTY(topple::Task* saving READ saving CONSTANT)
     Q_PROPERTY(QVariantList commands READ commands CONSTANT)
@@ -50,6 +58,7 @@ public:
     FileChooser* files() { return &files_; }
     Preferences* preferences() const { return preferences_; }
     Dock* dock() const { return dock_; }
+    Exporter* exporter() const { return exporter_; }
     Task* opening() const { return opening_; }
     Task* saving() const { return saving_; }
     const std::vector<Command*>& allCommands() const { return commands_; }
@@ -69,6 +78,7 @@ public:
     void newLevel();
 
     /// Goes to the file's tab, which it opens if need be; a big file's comes later. If it cannot, it says why.
+    /// Another tool's file is imported into a new level.
     Q_INVOKABLE void open(const QString& path) { open(path, {}); }
     /// `after` runs unless the user cancels.
     void open(const QString& path, const Then& after);
@@ -81,8 +91,6 @@ public:
     void chooseAndOpen();
     void save(const Then& then = {});
     void saveAs(const Then& then = {});
-    void exportAgain();
-    void exportAs();
     Q_INVOKABLE void close(topple::LevelTab* tab);
     void quit() { quitFrom(0); }
     /// Whether the window can close without loss. If not it asks, and `finished` may follow.
@@ -103,7 +111,6 @@ signals:
 
 private:
     using Abandoned = std::vector<std::shared_ptr<RecoveryFile>>;
-    using Writer = void (Document::*)(const std::filesystem::path&);
 
     void refresh();
     bool inDialog() const;
@@ -119,9 +126,7 @@ private:
     /// Either calls `use`, or tells the user why not. `after` follows both.
     void read(const QString& path, const std::function<void(Document)>& use, const Then& after = {});
     /// Either calls `then`, or tells the user why not.
-    void write(const QString& path, Writer writer, const Then& then);
     void saveTo(const QString& path, const Then& then);
-    void exportTo(const QString& path);
 
     void guard(LevelTab& tab);
     void offerEach(Abandoned files);
@@ -129,6 +134,7 @@ private:
 
     Preferences* preferences_;
     Dock* dock_;
+    Exporter* exporter_;
     Task* opening_;
     Task* saving_;
     Prompt prompt_;

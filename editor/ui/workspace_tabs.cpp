@@ -1,6 +1,7 @@
 #include "workspace.h"
 
 #include "dock.h"
+#include "importer.h"
 #include "level_images.h"
 #include "level_scripts.h"
 #include "level_tab.h"
@@ -55,6 +56,8 @@ LevelTab* Workspace::addTab(Document document, LevelTab* replaced, const QString
     connect(tab->level()->scripts(), &LevelScripts::panelWanted, this, [this] { dock_->show("script"); });
     connect(tab->level(), &OpenLevel::failed, &prompt_, &Prompt::tell);
     connect(tab->level()->images(), &LevelImages::openRequested, this, [this](const QString& path) { open(path); });
+    connect(tab->level()->images(), &LevelImages::importRequested, this,
+            [this](const QStringList& paths, Vec2 place) { importFiles(*this, paths, place); });
 
     if (replaced) {
         tabs_[tabs_.indexOf(replaced)] = tab;

@@ -165,7 +165,7 @@ TEST_CASE("An image's path is right in every file that a level is written to", "
 
     document.undo();
     CHECK(findProblems(document.scene()).empty());
-    document.exportTo(folder / "levels/old/game.topplebin");
+    document.save(folder / "levels/old/game.topplebin");
     CHECK(pathIn("levels/old/game.topplebin") == "../../a.png");
 
     RecoveryFile copy(folder / "recovery");

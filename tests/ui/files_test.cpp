@@ -91,7 +91,7 @@ TEST_CASE("Two points of a polygon, then play, then save, leave no stub") {
     CHECK(loadScene(toPath(editor.file("empty.topple"))).bodies.empty());
 }
 
-TEST_CASE("A level that cannot run says why on Play, and is exported only on demand") {
+TEST_CASE("A level that cannot run says why on Play and on Export") {
     WindowDriver editor;
     drawCircle(editor);
     editor.keys("J");
@@ -111,7 +111,4 @@ TEST_CASE("A level that cannot run says why on Play, and is exported only on dem
     CHECK_THAT(editor.text("prompt.text"), mentions("pivot1"));
     editor.keys("Return");
     CHECK(exportedType() == BodyType::Dynamic);
-    editor.keys("Ctrl+E");
-    editor.click("prompt.Export Anyway");
-    CHECK(exportedType() == BodyType::Static);
 }

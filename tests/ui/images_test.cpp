@@ -127,7 +127,8 @@ TEST_CASE("A triangle in a sprite's corner, scaled and spinning, stays aligned w
         });
     });
 
-    editor.bench().document.exportTo(toPath(editor.file("game.topplebin")));
+    editor.keys("Ctrl+E");
+    editor.enter("files.name", editor.file("game"));
     const Scene exported = loadScene(toPath(editor.file("game.topplebin")));
     const Aabb box = bounds(*exported.bodies[0].shapes.at(0).outline);
     CHECK(length(box.min - Vec2{-128, -32}) < 2);

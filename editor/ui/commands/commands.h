@@ -7,6 +7,7 @@ namespace topple {
 
 using Commands = std::vector<CommandSpec>;
 
+Commands exchangeCommands();
 Commands tabCommands();
 Commands panelCommands();
 Commands ghostCommands();

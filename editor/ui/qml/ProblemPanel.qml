@@ -1,5 +1,4 @@
 import QtQuick
-import QtQuick.Layouts
 import Topple
 
 DockPanel {
@@ -12,87 +11,13 @@ DockPanel {
         text: qsTr("Nothing is wrong with this level.")
         visible: list.count === 0
     }
-    RowList {
+    FindingList {
         id: list
-
-        function go(row: int): void {
-            currentIndex = Math.max(0, Math.min(count - 1, row));
-            panel.problems.activate(currentIndex);
-        }
-
         objectName: "problems"
+        rowName: "problem"
         anchors.fill: parent
-        topMargin: 4
-        bottomMargin: Metrics.gap
         model: panel.problems
-        currentIndex: -1
-        keyNavigationEnabled: false
-        activeFocusOnTab: true
         Accessible.name: qsTr("Problems")
-        Keys.onUpPressed: go(currentIndex - 1)
-        Keys.onDownPressed: go(currentIndex + 1)
-
-        // qmllint disable unqualified
-        delegate: MouseArea {
-            id: row
-
-            required property int index
-            required property bool error
-            required property string label
-            required property string kind
-            required property string cause
-
-            objectName: "problem." + label
-            width: list.width
-            height: lines.implicitHeight + 12
-            hoverEnabled: true
-            Accessible.role: Accessible.ListItem
-            Accessible.name: (error ? qsTr("Error in %1") : qsTr("Warning about %1")).arg(label)
-            Accessible.description: cause
-            onClicked: {
-                list.forceActiveFocus();
-                list.go(index);
-            }
-
-            Rectangle {
-                anchors.fill: parent
-                anchors.leftMargin: 6
-                anchors.rightMargin: 6
-                radius: Metrics.radius - 1
-                color: Theme.raised
-                visible: row.containsMouse || (list.activeFocus && list.currentIndex === row.index)
-            }
-            RowLayout {
-                id: lines
-                x: Metrics.margin
-                y: 6
-                width: row.width - Metrics.margin - 14
-                spacing: Metrics.gap
-
-                Icon {
-                    name: row.error ? "error" : "warning"
-                    color: row.error ? Theme.danger : Theme.joint
-                    Layout.alignment: Qt.AlignTop
-                }
-                Caption {
-                    text: row.label
-                    Layout.preferredWidth: 130
-                    Layout.alignment: Qt.AlignTop
-                }
-                Caption {
-                    objectName: row.objectName + ".cause"
-                    text: row.cause
-                    color: Theme.dimText
-                    wrapMode: Text.Wrap
-                    Layout.fillWidth: true
-                }
-                Caption {
-                    text: row.kind
-                    color: Theme.faintText
-                    font.pixelSize: Metrics.smallFontSize - 1
-                    Layout.alignment: Qt.AlignTop
-                }
-            }
-        }
+        onActivated: row => panel.problems.activate(row)
     }
 }
