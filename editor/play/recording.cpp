@@ -10,7 +10,7 @@ struct CueMaker {
     using Made = std::optional<Cue>;
 
     Made operator()(const input::Button& button) const {
-        return Cue{.verb = button.down ? Verb::Press : Verb::Release, .key = button.name};
+        return Cue{.verb = button.down ? Verb::Press : Verb::Release, .input = button.name};
     }
     Made operator()(const input::Grab& grab) const {
         return Cue{.verb = Verb::Grab, .body = grab.body, .point = grab.point};
@@ -29,7 +29,7 @@ struct CueMaker {
 PlayInput inputOf(const Cue& cue) {
     switch (cue.verb) {
     case Verb::Press:
-    case Verb::Release: return input::Button{cue.key, cue.verb == Verb::Press};
+    case Verb::Release: return input::Button{cue.input, cue.verb == Verb::Press};
     case Verb::Grab: return input::Grab{cue.body, cue.point};
     case Verb::Pull: return input::Pull{cue.point};
     case Verb::Mouse: return input::Mouse{cue.point, cue.down};

@@ -46,7 +46,7 @@ void Simulation::take(const input::Blast& blast) {
 void Simulation::take(const input::Edit& edit) {
     lastEdit_ = {edit.serial};
     try {
-        game_.edit(*edit.before, *edit.after);
+        game_.update(*edit.before, *edit.after);
     } catch (const Error& error) {
         lastEdit_.refusal = error.what();
     }

@@ -4,7 +4,7 @@
 
 namespace topple {
 
-void Game::edit(const Scene& before, const Scene& after) {
+void Game::update(const Scene& before, const Scene& after) {
     State& state = *state_;
     const Scene was = state.level.scene();
     state.level.update(state.space, before, after);

@@ -24,7 +24,7 @@ std::string argumentsOf(const Scene& scene, const Cue& cue) {
     std::string point = fmt::format(" {} {}", cue.point.x, cue.point.y);
     switch (cue.verb) {
     case Verb::Press:
-    case Verb::Release: return " " + cue.key;
+    case Verb::Release: return " " + cue.input;
     case Verb::Grab: return " " + referenceText(scene, cue.body) + point;
     case Verb::Pull: return point;
     case Verb::Drop: return {};
@@ -71,7 +71,7 @@ bool readArguments(Linker& linker, Words words, Cue& cue) {
     const auto ends = [&] { return words.first().empty(); };
     switch (cue.verb) {
     case Verb::Press:
-    case Verb::Release: cue.key = words.first(); return !cue.key.empty() && ends();
+    case Verb::Release: cue.input = words.first(); return !cue.input.empty() && ends();
     case Verb::Grab:
         if (!read(words.last(), cue.point.y) || !read(words.last(), cue.point.x)) return false;
         cue.body = linker.refer(Kind::Body, std::string(words.rest()));

@@ -69,8 +69,8 @@ struct Checker {
             if (std::string cause = (*this)(number); !cause.empty()) return cause;
         }
         const bool keyed = cue.verb == Cue::Verb::Press || cue.verb == Cue::Verb::Release;
-        if (keyed && (cue.key.empty() || cue.key.find(' ') != std::string::npos)) return "a key must be one word";
-        return cue.verb == Cue::Verb::Grab && cue.body == Key::None ? "a grab needs a body" : checkText(cue.key);
+        if (keyed && (cue.input.empty() || cue.input.find(' ') != std::string::npos)) return "a key must be one word";
+        return cue.verb == Cue::Verb::Grab && cue.body == Key::None ? "a grab needs a body" : checkText(cue.input);
     }
 
     template <class T>

@@ -37,7 +37,7 @@ template <class Change>
 void edit(Game& game, const Change& change) {
     Scene after = game.level().scene();
     change(after);
-    game.edit(game.level().scene(), after);
+    game.update(game.level().scene(), after);
 }
 
 template <class Change>
@@ -133,10 +133,10 @@ TEST_CASE("an updated level is like a fresh one, and refuses what a fresh one wo
             } catch (const Error&) {
                 ++refused;
                 fresh.emplace(before);
-                CHECK_THROWS_AS(game.edit(before, after), Error);
+                CHECK_THROWS_AS(game.update(before, after), Error);
                 after = before;
             }
-            game.edit(before, after);
+            game.update(before, after);
             checkAlike(game, *fresh);
         }
         CHECK_NOTHROW(run(game, 3));
@@ -227,7 +227,7 @@ TEST_CASE("a spawned compound moves as its original would from there", "[update]
     // An edit that was prepared before those were spawned has given out the same keys.
     Scene drawn = start;
     addBall(drawn, "pea", {7, 8});
-    game.edit(start, drawn);
+    game.update(start, drawn);
     CHECK(game.space().bodies().size() == 7);
     CHECK(bodyOf(game, "pea").position() == Vec2{7, 8});
     CHECK(game.level().scene().compounds.find(copy));

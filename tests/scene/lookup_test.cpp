@@ -65,7 +65,7 @@ TEST_CASE("a custom property is found by its name and type") {
     const Scene scene = exportedHoard();
     const std::vector<scene::Property>& custom = named(scene.bodies, "chest").custom;
     const auto holds = [&]<class T>(std::string_view name, const T& value) {
-        const T* found = scene::find<T>(custom, name);
+        const T* found = scene::findProperty<T>(custom, name);
         return found && *found == value;
     };
     CHECK(holds("worth", 2.5));
@@ -74,6 +74,6 @@ TEST_CASE("a custom property is found by its name and type") {
     CHECK(holds("lid", Vec2{1, 2}));
     CHECK(holds("paint", scene::Color{255, 136, 0}));
     CHECK(holds("under", named(scene.bodies, "rock").key));
-    CHECK(scene::find<double>(custom, "label") == nullptr);
-    CHECK(scene::find<double>(custom, "weight") == nullptr);
+    CHECK(scene::findProperty<double>(custom, "label") == nullptr);
+    CHECK(scene::findProperty<double>(custom, "weight") == nullptr);
 }

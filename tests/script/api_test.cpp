@@ -34,7 +34,7 @@ TEST_CASE_METHOD(ScriptedLevel, "A body overrides parameters, also while it runs
 
     Scene tuned = scene;
     tuned.bodies.update(key("ball"), [](scene::Body& it) { it.custom = {{"n", 3.0}}; });
-    run().game().edit(scene, tuned);
+    run().game().update(scene, tuned);
     run(1);
     CHECK_THAT(lines.at(2).text, StartsWith("{n: 3,"));
 }

@@ -101,7 +101,7 @@ private:
             layerPlaces_[record.key] = map_.layers.size();
             Layer& layer =
                 map_.layers.emplace_back(Layer{.name = record.id, .visible = !record.hidden, .locked = record.locked});
-            if (const Vec2* parallax = scene::find<Vec2>(record.custom, "parallax")) layer.parallax = *parallax;
+            if (const Vec2* parallax = scene::findProperty<Vec2>(record.custom, "parallax")) layer.parallax = *parallax;
             writer_.fields(layer.properties, record, words::layer);
             writer_.custom(layer.properties, {Kind::Layer, record.key}, record.custom);
         }

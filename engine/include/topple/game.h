@@ -68,7 +68,7 @@ public:
     void perform(const scene::Rule& rule);
 
     /// Changes the level while it runs, as Level::update does. A restart takes the change back.
-    void edit(const Scene& before, const Scene& after);
+    void update(const Scene& before, const Scene& after);
     /// Adds a copy of a compound or body, as the level's scene has it, with its frame at this pose. Its art and joints
     /// go along, and each id gains "#" and a number. Returns the copy's key. Throws Error for any other key.
     scene::Key spawn(scene::Key prefab, Vec2 position, double rotation = 0);

@@ -67,9 +67,9 @@ struct Property {
 
 /// The value of the property of that name, or null if there is none or it is not a T.
 ///
-///     if (const double* worth = scene::find<double>(coin.custom, "worth")) score += *worth;
+///     if (const double* worth = scene::findProperty<double>(coin.custom, "worth")) score += *worth;
 template <class T>
-const T* find(const std::vector<Property>& properties, std::string_view name) {
+const T* findProperty(const std::vector<Property>& properties, std::string_view name) {
     for (const Property& property : properties)
         if (property.name == name) return std::get_if<T>(&property.value);
     return nullptr;
@@ -396,7 +396,7 @@ struct Cue {
 
     std::uint64_t step = 0; ///< How many have been taken before it.
     Verb verb = Verb::Press;
-    std::string key;   ///< Press and Release: named as for a Rule.
+    std::string input; ///< Press and Release: named as for a Rule.
     Key body{};        ///< Grab.
     Vec2 point;        ///< px, in the world.
     bool down = false; ///< Mouse.
