@@ -36,6 +36,8 @@ public:
             simulation_.nameEvents(events_);
         }
         std::ranges::sort(stepMs_);
+        for (const BodyId body : space().parkedBodies())
+            warn(fmt::format("body {} flew to the coordinate limit, and is parked there", inQuotes(level().idOf(body))));
     }
 
     std::string json() const {
@@ -54,7 +56,9 @@ public:
             out.key("position").vector(body.position()).key("rotation").number(body.rotation());
             out.key("velocity").vector(body.velocity()).key("angularVel").number(body.angularVel());
             out.key("mass").number(body.mass()).key("inertia").number(body.inertia());
-            out.key("sleeping").boolean(body.sleeping()).end();
+            out.key("sleeping").boolean(body.sleeping());
+            if (body.parked()) out.key("parked").boolean(true);
+            out.end();
         });
         out.end().key("joints").beginObject();
         for (const scene::Joint& joint : level().scene().joints) {

@@ -140,6 +140,7 @@ void place(World& world, Index body, Vec2 position, double rotation) {
     Motion& motion = world.motions[body];
     const Frame frame{position, direction(rotation)};
     motion.stance = {frame, frame.point(motion.localCenter), rotation};
+    motion.parked = false;
     world.strides[body].moved = {};
     world.forEachPair(body, [&](Index pair, Index) { world.pairs[pair].watch = Pair::Watch::Stale; });
     disturb(world, body);

@@ -42,6 +42,24 @@ void keepSane(Motion& motion, Quad& moved) {
     moved = quadOf({sane(moved.x), sane(moved.y)}, sane(moved.z));
 }
 
+void halt(Motion& motion, Quad& moved) {
+    motion.velocity = {};
+    motion.angularVel = 0;
+    moved = {};
+}
+
+/// Stops a body at the limit that it has just crossed, beyond which no pose can be set or saved.
+void park(Motion& motion, Quad& moved, Vec2 start) {
+    const auto within = [](double value) { return std::clamp(value, -maxCoordinate, maxCoordinate); };
+    Frame& frame = motion.stance.frame;
+    frame.origin = {within(frame.origin.x), within(frame.origin.y)};
+    motion.stance.center = frame.point(motion.localCenter);
+    motion.parked = true;
+    const float turn = moved.z;
+    halt(motion, moved);
+    moved = quadOf(frame.origin - start, turn);
+}
+
 void refitBoxes(World& world, Index body, Slice& slice) {
     Motion& motion = world.motions[body];
     const Stride& stride = world.strides[body];
@@ -62,13 +80,18 @@ bool isStill(const Motion& motion, const Stride& stride, double seconds) {
 void advance(World& world, Index body, Slice& slice) {
     Motion& motion = world.motions[body];
     Stride& stride = world.strides[body];
-    if (motion.dynamic()) {
+    const Vec2& origin = motion.stance.frame.origin;
+    const Vec2 start = origin;
+    if (motion.parked) {
+        halt(motion, stride.moved);
+    } else if (motion.dynamic()) {
         keepSane(motion, stride.moved);
         shift(motion, vectorOf(stride.moved), stride.moved.z);
     } else {
         stride.moved = quadOf(motion.velocity * world.stepSeconds, motion.angularVel * world.stepSeconds);
         shift(motion, motion.velocity * world.stepSeconds, motion.angularVel * world.stepSeconds);
     }
+    if (std::max(std::abs(origin.x), std::abs(origin.y)) > maxCoordinate) park(motion, stride.moved, start);
     stride.moved.w = std::abs(stride.moved.z) * stride.reach;
     stride.rate = quadOf(motion.velocity, motion.angularVel, std::abs(motion.angularVel) * stride.reach);
     motion.boxMoved = false;
@@ -77,7 +100,7 @@ void advance(World& world, Index body, Slice& slice) {
     motion.stillSteps = counts ? static_cast<std::uint16_t>(std::min(motion.stillSteps + 1, 0xffff)) : 0;
     if (counts) append(slice.stillBodies, body);
 
-    if (motion.dynamic() && !motion.disableCCD && extentOf(stride.moved) > sinkShare * motion.innerRadius)
+    if (motion.dynamic() && !motion.disableCCD && !motion.parked && extentOf(stride.moved) > sinkShare * motion.innerRadius)
         append(slice.fastBodies, {body});
     else
         refitBoxes(world, body, slice);

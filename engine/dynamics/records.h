@@ -30,6 +30,7 @@ struct Motion {
     bool driven : 1 = false;   ///< It has a Drive.
     bool boxMoved : 1 = false; ///< Since its pairs were last looked at.
     bool manyPieces : 1 = false;
+    bool parked : 1 = false; ///< It has reached the coordinate limit.
 
     bool dynamic() const { return type == BodyType::Dynamic; }
 };

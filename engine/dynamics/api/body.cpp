@@ -158,6 +158,9 @@ std::uint64_t Body::userData() const {
 bool Body::sleeping() const {
     return world_->asleep(indexOf(world_, id_));
 }
+bool Body::parked() const {
+    return motionOf(world_, id_).parked;
+}
 Vec2 Body::center() const {
     return motionOf(world_, id_).stance.center;
 }

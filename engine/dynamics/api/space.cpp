@@ -225,6 +225,12 @@ std::vector<BodyId> Space::awakeBodies() const {
     return awake;
 }
 
+std::vector<BodyId> Space::parkedBodies() const {
+    std::vector<BodyId> parked = bodies();
+    std::erase_if(parked, [&](BodyId body) { return !world_->motions[body.index].parked; });
+    return parked;
+}
+
 Interaction Space::interaction(ShapeId first, ShapeId second) const {
     return interactionOf(*world_, indexOf(world_.get(), first), indexOf(world_.get(), second));
 }

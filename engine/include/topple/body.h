@@ -94,6 +94,8 @@ public:
 
     /// Whether it is a dynamic body that has come to rest, and costs nothing until it is disturbed.
     bool sleeping() const;
+    /// Whether it has flown to the coordinate limit. It stands still there, and soon sleeps, until it is given a pose.
+    bool parked() const;
     /// The world point that it turns about: the centre of mass if it is dynamic, and otherwise its origin.
     Vec2 center() const;
     /// The map from its local coordinates to the world's.

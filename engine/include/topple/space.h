@@ -117,6 +117,8 @@ public:
     std::vector<BodyId> bodies() const;
     /// The dynamic bodies that are not asleep, and the kinematic ones that are moving.
     std::vector<BodyId> awakeBodies() const;
+    /// By index: those that have reached the coordinate limit. It looks at every body.
+    std::vector<BodyId> parkedBodies() const;
     /// By index, inactive ones included.
     std::vector<JointId> joints() const;
     /// By index, nested ones included.
