@@ -31,7 +31,7 @@ public:
         parameters.number("--pixels-per-metre", "For RUBE, in or out; otherwise as the level remembers, or 32",
                           pixelsPerMetre_, 1e-3, 1e6);
         parameters.flag("--copy-images", "Copy the images to a folder beside OUT", copyImages_);
-        parameters.flag("--update", "Import into the scene that OUT already is, keeping the work done in it", update_);
+        parameters.flag("--update", "Import into the level that OUT is, even if IN is new to it", update_);
         parameters.number("--scale", "Level pixels to one of an imported file's; at first 1", scale_, 1e-6, 1e6);
         parameters.number("--tolerance", "Pixels that an imported outline may stray from a curve; at first 0.5",
                           tolerance_, 1e-3, 1e6);
@@ -96,7 +96,10 @@ private:
         if (update_ && (!type || exporting)) throw Error("--update takes another tool's file as IN, and a scene as OUT");
         if (!type) return withAbsolutePaths(loadScene(input_, &warnings_), input_);
 
-        Scene scene = update_ ? withAbsolutePaths(loadScene(output_, &warnings_), output_) : Scene();
+        if (std::error_code missing; std::filesystem::equivalent(input_, output_, missing))
+            throw Error(fmt::format("{} would be replaced by what is read from it; name another OUT", toText(output_)));
+
+        Scene scene = update_ || (!exporting && isMadeFromInput()) ? withAbsolutePaths(loadScene(output_, &warnings_), output_) : Scene();
         scene::Import settings = importSettingsFor(scene, input_, *type);
         settings.pixelsPerMetre = pixelsPerMetre_.value_or(settings.pixelsPerMetre);
         settings.scale = scale_.value_or(settings.scale);
@@ -109,6 +112,17 @@ private:
         // An export measures and copies these.
         if (exporting) writeAll(std::exchange(files_, {}));
         return scene;
+    }
+
+    /// Whether OUT is a level that has imported IN, and so may have been worked on since.
+    bool isMadeFromInput() const {
+        try {
+            if (std::error_code missing; !std::filesystem::is_regular_file(output_, missing)) return false;
+            const Scene level = withAbsolutePaths(loadScene(output_), output_);
+            return std::ranges::count(level.imports, absoluteImagePath(toText(input_), {}), &scene::Import::path) > 0;
+        } catch (const Error&) {
+            return false;
+        }
     }
 
     std::vector<scene::Property> propertyNames() const {

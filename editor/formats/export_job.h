@@ -77,6 +77,10 @@ inline Ref refTo(const scene::Body& body, const scene::Shape& shape) {
     return {Kind::Shape, shape.key, body.key};
 }
 
+inline bool isSolid(const scene::Shape& shape) {
+    return !shape.sensor && shape.fluid == Key::None;
+}
+
 /// A short form that reads back as the same number to nine digits, in any locale: "12", "0.25", "1e-07".
 std::string decimal(double number);
 

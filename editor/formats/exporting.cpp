@@ -71,4 +71,10 @@ Scene withExport(Scene scene, scene::Export settings) {
     return scene;
 }
 
+Scene withoutExportPaths(Scene scene) {
+    for (const scene::Export& settings : scene::List(scene.exports))
+        scene.exports.update(settings.key, [](scene::Export& copy) { copy.path.clear(); });
+    return scene;
+}
+
 } // namespace topple

@@ -35,5 +35,6 @@ scene::Export exportSettingsFor(const Scene& scene, scene::ExportType type);
 
 /// The scene, with these settings as its latest, in place of any others for that format.
 Scene withExport(Scene scene, scene::Export settings);
+Scene withoutExportPaths(Scene scene);
 
 } // namespace topple

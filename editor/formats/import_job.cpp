@@ -113,6 +113,12 @@ Key ImportJob::cbType(const std::string& name) {
     return key;
 }
 
+Key ImportJob::ignoringGroup(std::int64_t number) {
+    Key& key = ignoringGroups_[number];
+    if (key == Key::None) key = add(scene::Group{.id = fmt::format("group{}", number), .ignore = true}).key;
+    return key;
+}
+
 std::string ImportJob::pathFrom(const std::filesystem::path& from, const std::string& path) {
     std::string withSlashes = path;
     std::ranges::replace(withSlashes, '\\', '/');
@@ -140,25 +146,6 @@ Imported ImportJob::finish() && {
         transform(scene(), {Selection(std::move(all))}, Motion::scaling({}, {settings_.scale, settings_.scale}));
     }
     return std::move(result_);
-}
-
-std::vector<scene::Shape> shapesOf(const Region& region) {
-    std::vector<scene::Shape> shapes;
-    for (Region& island : islands(region)) {
-        const Aabb around = bounds(island);
-        const auto isCorner = [&](Vec2 point) {
-            return (point.x == around.min.x || point.x == around.max.x) &&
-                   (point.y == around.min.y || point.y == around.max.y);
-        };
-        if (island.size() == 1 && island[0].size() == 4 && std::ranges::all_of(island[0], isCorner)) {
-            shapes.push_back({.type = scene::ShapeType::Box, .center = around.center(), .size = around.size()});
-        } else {
-            shapes.push_back({.type = scene::ShapeType::Polygon,
-                              .outline = std::move(island[0]),
-                              .holes = Region(island.begin() + 1, island.end())});
-        }
-    }
-    return shapes;
 }
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import_shapes.h"
 #include "importing.h"
 #include "unique_names.h"
 
@@ -33,6 +34,8 @@ public:
     Key filter(const Filter& values, const std::string& name);
     /// The tag of that name, which is added if it is new.
     Key cbType(const std::string& name);
+    /// The group whose members ignore each other, for a negative group number as in Box2D.
+    Key ignoringGroup(std::int64_t number);
 
     /// A path that the file at `from` gives, as an Image holds it.
     static std::string pathFrom(const std::filesystem::path& from, const std::string& path);
@@ -54,11 +57,9 @@ private:
     UniqueNames parts_;
     UniqueNames artNames_;
     std::map<std::string, Key> cbTypes_;
+    std::map<std::int64_t, Key> ignoringGroups_;
     std::map<std::vector<double>, Key> materials_;
     std::map<std::vector<std::uint32_t>, Key> filters_;
 };
-
-/// A polygon for each island of the region, in the same frame. An upright rectangle becomes a box.
-std::vector<scene::Shape> shapesOf(const Region& region);
 
 } // namespace topple

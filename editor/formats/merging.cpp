@@ -3,45 +3,13 @@
 #include "figure.h"
 #include "image_paths.h"
 #include "names.h"
+#include "shape_merging.h"
 #include "text.h"
 #include "transform.h"
+#include "unique_names.h"
 
 namespace topple {
 namespace {
-
-/// What an Import remembers of one object of its file.
-struct Part {
-    Key key{};
-    Vec2 position;
-    double rotation = 0;
-    std::size_t shapes = 1;
-};
-
-using Parts = std::map<std::string, Part>;
-
-Parts partsOf(const scene::Import& import) {
-    Parts parts;
-    const auto read = [&]<class T>(const std::vector<scene::Property>& properties, T, const auto& store) {
-        for (const auto& [name, value] : properties)
-            if (const T* typed = std::get_if<T>(&value)) store(parts[name], *typed);
-    };
-    read(import.parts, Key(), [](Part& part, Key key) { part.key = key; });
-    read(import.positions, Vec2(), [](Part& part, Vec2 position) { part.position = position; });
-    read(import.rotations, 0.0, [](Part& part, double rotation) { part.rotation = rotation; });
-    read(import.shapeCounts, 0.0,
-         [](Part& part, double count) { part.shapes = static_cast<std::size_t>(std::clamp(count, 0.0, 1e9)); });
-    return parts;
-}
-
-void remember(scene::Import& import, const Parts& parts) {
-    import.parts = import.positions = import.rotations = import.shapeCounts = {};
-    for (const auto& [name, part] : parts) {
-        import.parts.push_back({name, part.key});
-        if (part.position != Vec2()) import.positions.push_back({name, part.position});
-        if (part.rotation != 0) import.rotations.push_back({name, part.rotation});
-        if (part.shapes != 1) import.shapeCounts.push_back({name, static_cast<double>(part.shapes)});
-    }
-}
 
 /// How the designer has moved something from where its file had it.
 Motion motionSince(const Part& part, Vec2 position, double rotation) {
@@ -62,19 +30,6 @@ void follow(Record& record, const Record& fresh, const Part& was) {
         place(record, fresh, motionSince(was, record.position, record.rotation));
 }
 
-scene::Shape dressedLike(scene::Shape shape, const scene::Shape& model) {
-    shape.material = model.material;
-    shape.filter = model.filter;
-    shape.sensor = model.sensor;
-    shape.fluid = model.fluid;
-    shape.group = model.group;
-    shape.cbTypes = model.cbTypes;
-    shape.custom = model.custom;
-    shape.simplify = model.simplify;
-    shape.decomposition = model.decomposition;
-    return shape;
-}
-
 class Merger {
 public:
     Merger(Scene& level, const scene::Import& settings, const Imported& fresh)
@@ -92,6 +47,10 @@ public:
             for (const auto& record : fresh_.scene.*list) mergeRecord(level_.*list, kind, record);
         });
         eraseLeftovers();
+        forEachPlacedList([&](auto list, Kind) {
+            for (Part* part : asImported_)
+                if (const auto* record = (level_.*list).find(part->key)) part->inLevel = checksumOf(level_, *record);
+        });
         if (!level_.imports.find(settings.key)) {
             settings.key = level_.newKey();
             settings.id = names_.claim(Kind::Import, settings.id);
@@ -127,6 +86,7 @@ private:
                 keys_[key] = level_.newKey();
             }
             after_[name].key = keys_[key];
+            fromFile_.insert(keys_[key]);
         }
         if (takesSettings_) level_.space = translated(fresh_.scene.space);
     }
@@ -182,6 +142,8 @@ private:
     template <class Record>
     Record translated(Record record) {
         scene::replaceReferences(record, std::function<Key(Key)>([this](Key key) { return resolve(key); }));
+        if constexpr (std::is_same_v<Record, scene::Body>)
+            for (scene::Shape& shape : record.shapes) shape.key = Key::None;
         return record;
     }
 
@@ -193,22 +155,33 @@ private:
             part = {};
             return;
         }
-        if (const Record* current = list.find(part.key)) {
-            Record record = *current;
-            update(record, fresh, before_.at(name));
-            if (record != *current) list.set(std::move(record));
-        } else {
-            Record record = translated(fresh);
+        const Record* current = list.find(part.key);
+        const Part was = current ? before_.at(name) : Part();
+        const bool edited = current && checksumOf(start_, *current) != was.inLevel;
+        part.inFile = checksumOf(fresh_.scene, fresh);
+        Record record = current ? *current : translated(fresh);
+        if (!current) {
             record.key = part.key;
             record.id = names_.claim(kind, record.id);
             introduce(record, fresh);
-            list.set(std::move(record));
+        } else {
+            update(record, fresh, was, part.inFile == was.inFile ? Take::Pose : edited ? Take::Geometry : Take::All);
         }
-        merged_.push_back({kind, part.key});
         if constexpr (std::is_same_v<Record, scene::Body>) {
-            part = {part.key, fresh.position, fresh.rotation, fresh.shapes.size()};
-        } else if constexpr (std::is_same_v<Record, scene::Image>) {
-            if (fresh.body == Key::None) part = {part.key, fresh.position, fresh.rotation};
+            giveKeys(record.shapes);
+            std::ranges::transform(fresh.shapes, std::back_inserter(part.shapes), geometryChecksum);
+        }
+        if constexpr (!std::is_same_v<Record, scene::Joint>) part.position = fresh.position, part.rotation = fresh.rotation;
+        if (!current || record != *current) list.set(std::move(record));
+        merged_.push_back({kind, part.key});
+        if (!edited) asImported_.push_back(&part);
+    }
+
+    void giveKeys(std::vector<scene::Shape>& shapes) {
+        for (scene::Shape& shape : shapes) {
+            if (shape.key != Key::None) continue;
+            shape.key = level_.newKey();
+            if (!shape.id.empty()) shape.id = names_.claim(Kind::Shape, shape.id);
         }
     }
 
@@ -226,71 +199,86 @@ private:
     void introduce(scene::Image& image, const scene::Image& fresh) const {
         if (image.body == Key::None) place(image, fresh, common_);
     }
-    void introduce(scene::Body& body, const scene::Body& fresh) {
-        place(body, fresh, common_);
-        for (scene::Shape& shape : body.shapes) {
-            shape.key = level_.newKey();
-            if (!shape.id.empty()) shape.id = names_.claim(Kind::Shape, shape.id);
+    void introduce(scene::Body& body, const scene::Body& fresh) const { place(body, fresh, common_); }
+
+    /// How much of the file's version of a record to take: all that the designer has left alone.
+    enum class Take : std::uint8_t { Pose, Geometry, All };
+
+    /// Becomes the file's version, but for its name and its pose.
+    template <class Record>
+    void replace(Record& record, const Record& fresh) {
+        Record next = translated(fresh);
+        next.key = record.key;
+        next.id = record.id;
+        if constexpr (requires { next.position; }) next.position = record.position, next.rotation = record.rotation;
+        record = std::move(next);
+    }
+
+    void update(scene::Compound& compound, const scene::Compound& fresh, const Part& /*was*/, Take take) {
+        if (take == Take::All) replace(compound, fresh);
+    }
+
+    void update(scene::Image& image, const scene::Image& fresh, const Part& was, Take take) {
+        if (take == Take::All) replace(image, fresh);
+        image.path = fresh.path;
+        if (take == Take::Geometry) image.scale = fresh.scale;
+        if (fresh.body == Key::None && image.body == Key::None) {
+            follow(image, fresh, was);
+        } else if (take != Take::Pose && resolve(fresh.body) == image.body) {
+            place(image, fresh, Motion());
         }
     }
 
-    static void update(scene::Compound& /*compound*/, const scene::Compound& /*fresh*/, const Part& /*was*/) {}
-
-    void update(scene::Image& image, const scene::Image& fresh, const Part& was) const {
-        const bool backdrop = fresh.body == Key::None;
-        if (backdrop != (image.body == Key::None)) return; // The designer has attached or detached it.
-        backdrop ? follow(image, fresh, was) : place(image, fresh, Motion());
-        image.path = fresh.path;
-        image.scale = fresh.scale;
-    }
-
-    void update(scene::Joint& joint, const scene::Joint& fresh, const Part& /*was*/) {
-        const bool hasLengths = fresh.type == scene::JointType::Distance || fresh.type == scene::JointType::Pulley;
-        if (hasLengths || joint.type != fresh.type) joint.min = fresh.min, joint.max = fresh.max;
+    void update(scene::Joint& joint, const scene::Joint& fresh, const Part& /*was*/, Take take) {
+        if (take == Take::Pose) return;
+        if (take == Take::All) replace(joint, fresh);
         joint.type = fresh.type;
+        joint.min = fresh.min;
+        joint.max = fresh.max;
         joint.phase = fresh.phase;
         joint.direction = fresh.direction;
         anchor(joint, fresh);
     }
 
-    void update(scene::Body& body, const scene::Body& fresh, const Part& was) {
+    void update(scene::Body& body, const scene::Body& fresh, const Part& was, Take take) {
         const Transform oldPose = Transform::pose(body.position, body.rotation);
         follow(body, fresh, was);
-        const std::span<const scene::Shape> old(body.shapes.data(), std::min(was.shapes, body.shapes.size()));
-        std::vector<scene::Shape> shapes = redrawn(old, fresh);
-        const auto theirs = static_cast<std::ptrdiff_t>(shapes.size());
-        shapes.insert(shapes.end(), body.shapes.begin() + std::ssize(old), body.shapes.end());
+        if (take == Take::Pose) return;
 
         // Redrawing an outline moves its centre, and what the designer pinned to it must not go along.
         const Transform newPose = Transform::pose(body.position, body.rotation);
-        if (!originsAreAuthored_ && newPose != oldPose && !looksTheSame(old, fresh.shapes)) {
-            const Transform back = newPose.inverse() * oldPose;
-            std::for_each(shapes.begin() + theirs, shapes.end(), [&](scene::Shape& shape) { bake(shape, back); });
-            holdInPlace(body.key, back);
+        const bool recentred = !originsAreAuthored_ && newPose != oldPose && !hasSameSize(body, fresh, was);
+        const Transform back = recentred ? newPose.inverse() * oldPose : Transform();
+        if (recentred) holdInPlace(body.key, back);
+        if (take == Take::All) {
+            const std::vector<scene::Shape> old = body.shapes;
+            replace(body, fresh);
+            for (scene::Shape& shape : body.shapes) {
+                const auto twin = std::ranges::find(old, shape.id, &scene::Shape::id);
+                if (!shape.id.empty() && twin != old.end()) shape.key = twin->key;
+            }
+            return;
         }
-        body.shapes = std::move(shapes);
+        MergedShapes merged = mergeShapes(body.shapes, translated(fresh).shapes, was.shapes, back);
+        body.shapes = std::move(merged.shapes);
+        if (merged.conflict)
+            result_.notices.push_back({{Kind::Body, body.key}, "you and the file both changed a shape, so it has both"});
     }
 
-    static bool looksTheSame(std::span<const scene::Shape> old, std::span<const scene::Shape> fresh) {
-        return std::ranges::equal(old, fresh, [](const scene::Shape& a, const scene::Shape& b) {
-            return sameGeometry(a, b) || length(Figure::of(a).bounds({}).size() - Figure::of(b).bounds({}).size()) < 1e-3;
-        });
-    }
-
-    /// The file's shapes, each with the settings of the one that it replaces, or else of the last.
-    std::vector<scene::Shape> redrawn(std::span<const scene::Shape> old, const scene::Body& fresh) {
-        std::vector<scene::Shape> shapes;
-        for (const scene::Shape& shape : fresh.shapes) {
-            const std::size_t index = shapes.size();
-            shapes.push_back(old.empty() ? translated(shape) : dressedLike(shape, old[std::min(index, old.size() - 1)]));
-            shapes.back().key = index < old.size() ? old[index].key : level_.newKey();
-            shapes.back().id = index < old.size() ? old[index].id : "";
-        }
-        return shapes;
+    /// Whether the file's shapes cover as much as they did, so that they have been moved rather than redrawn.
+    static bool hasSameSize(const scene::Body& body, const scene::Body& fresh, const Part& was) {
+        const std::set<Checksum> files(was.shapes.begin(), was.shapes.end());
+        Aabb before;
+        Aabb after;
+        for (const scene::Shape& shape : body.shapes)
+            if (files.contains(geometryChecksum(shape))) before.include(Figure::of(shape).bounds({}));
+        for (const scene::Shape& shape : fresh.shapes) after.include(Figure::of(shape).bounds({}));
+        return length(before.size() - after.size()) < 1e-3;
     }
 
     void holdInPlace(Key body, const Transform& back) {
         for (const Ref ref : kin_.dependentsOf(body)) {
+            if (fromFile_.contains(ref.key)) continue;
             level_.images.update(ref.key, [&](scene::Image& image) {
                 image.position = back.point(image.position);
                 image.rotation += angleOf(back.xAxis);
@@ -321,10 +309,12 @@ private:
         const Scene whole = level_;
         const Selection doomed(std::move(gone));
         if (!doomed.empty()) eraseRecords(level_, doomed);
-        for (const auto& change : level_.joints.changesSince(whole.joints)) {
-            if (const Ref ref{Kind::Joint, change.key}; !change.after && !doomed.contains(ref))
-                result_.notices.push_back({{}, Notice{ref, "removed with its body"}.message(whole)});
-        }
+        forEachPlacedList([&](auto list, Kind kind) {
+            for (const auto& change : (level_.*list).changesSince(whole.*list)) {
+                if (const Ref ref{kind, change.key}; !change.after && !doomed.contains(ref))
+                    result_.notices.push_back({{}, Notice{ref, "removed with its body"}.message(whole)});
+            }
+        });
     }
 
     void carryOver(Notice notice) {
@@ -345,6 +335,7 @@ private:
     }};
 
     Scene& level_;
+    const Scene start_ = level_;
     const Imported& fresh_;
     Names names_;
     Kinship kin_;
@@ -353,6 +344,8 @@ private:
     bool originsAreAuthored_;
     bool takesSettings_ = false;
     std::map<Key, Key> keys_; ///< From the file's scene to the level.
+    std::set<Key> fromFile_;
+    std::vector<Part*> asImported_; ///< Those that the designer has not changed.
     Motion common_;
     std::vector<Ref> merged_;
     Merged result_;
@@ -370,13 +363,16 @@ scene::Import importSettingsFor(const Scene& level, const std::filesystem::path&
     const auto known = std::ranges::find(level.imports, path, &scene::Import::path);
     if (known != level.imports.end() && known->type == type) return *known;
     const std::string name = toText(file.filename());
-    return {.id = scene::checkId(Kind::Import, name).empty() ? name : "import", .type = type, .path = path};
+    UniqueNames ids;
+    for (const scene::Import& other : level.imports) ids.claim(other.id);
+    return {.id = ids.claim(scene::checkId(Kind::Import, name).empty() ? name : "import"), .type = type, .path = path};
 }
 
 std::filesystem::path artFolderFor(const scene::Import& settings, const std::filesystem::path& levelFile) {
-    const std::filesystem::path source = fileOf(settings.path);
-    const std::filesystem::path beside = levelFile.empty() ? source : std::filesystem::absolute(levelFile);
-    return beside.parent_path() / fileOf(toText(source.stem()) + "-art");
+    const std::filesystem::path owner = levelFile.empty() ? fileOf(settings.path) : std::filesystem::absolute(levelFile);
+    std::string name = settings.id;
+    std::ranges::replace_if(name, [](char letter) { return std::string_view(R"(.\:*?"<>|)").find(letter) != std::string_view::npos; }, '-');
+    return owner.parent_path() / fileOf(toText(owner.stem()) + "-art") / fileOf(levelFile.empty() ? "" : name);
 }
 
 } // namespace topple

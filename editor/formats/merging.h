@@ -12,15 +12,15 @@ struct Merged {
 
 /// Brings a file into a level, and lists it there as an Import, which is new unless `settings.key` is in the level.
 ///
-/// The first time, all of it is added. After that it is a three-way merge. Outlines and anchors become the file's, and
-/// each object moves by as much as it has moved in the file. All else that the designer has set or added stays, and
-/// what they have deleted stays deleted. What has left the file leaves the level.
+/// The first time, all of it is added. After that it is a three-way merge. Each object moves by as much as it has moved
+/// in the file. One that the designer has not otherwise changed becomes the file's; one that they have takes only its
+/// geometry from the file. What they have deleted stays deleted, and what has left the file leaves the level.
 Merged mergeImport(Scene& level, scene::Import settings, const Imported& fresh);
 
 /// The level's Import of that file, or else new settings for it.
 scene::Import importSettingsFor(const Scene& level, const std::filesystem::path& file, scene::ImportType type);
 
-/// Where the pictures that are made for a file go: in a folder named after it, beside the level.
+/// Where the pictures that are made for a file go: in a folder of its own, within one that is named after the level.
 std::filesystem::path artFolderFor(const scene::Import& settings, const std::filesystem::path& levelFile);
 
 } // namespace topple

@@ -8,6 +8,8 @@ namespace topple {
 void writeRuntime(ExportJob& job) {
     for (std::size_t kind = 0; kind < scene::kindCount; ++kind) job.handlesAll(static_cast<Kind>(kind));
     Scene scene = withRelativePaths(job.scene(), job.target());
+    scene.imports = {};
+    scene.exports = {};
     for (const scene::Image& image : job.scene().images)
         scene.images.update(image.key, [&](scene::Image& copy) { copy.path = job.pictureOf(image).path; });
     job.write(serializeScene(scene, SceneFormat::Binary));

@@ -1,6 +1,8 @@
 #include "exporter.h"
 
 #include "dock.h"
+#include "files.h"
+#include "image_paths.h"
 #include "qt_text.h"
 #include "record_names.h"
 #include "workspace.h"
@@ -37,6 +39,11 @@ void Exporter::followLevel() {
 }
 
 void Exporter::refresh() {
+    if (!remembered_.sameAs(level().exports)) {
+        remembered_ = level().exports;
+        settings_.path = exportSettingsFor(level(), settings_.type).path;
+        emit changed();
+    }
     if (workspace_.dock()->shown() != "export" || workspace_.level()->bench().document.inGesture()) return;
     if (std::exchange(seen_, level()) == level()) return;
     checking_.cancel();
@@ -141,7 +148,8 @@ void Exporter::exportAs() {
 }
 
 void Exporter::exportNow() {
-    settings_.path.empty() ? exportAs() : perform(settings_);
+    // The path may have come from somebody else's level, and is not to be trusted with any other kind of file.
+    endingOf(fileOf(settings_.path)) == formatOf(settings_.type).ending ? perform(settings_) : exportAs();
 }
 
 void Exporter::exportAgain() {

@@ -23,7 +23,6 @@ FileRead read(const Scene& level, const std::filesystem::path& levelFile, const 
     if (!type) throw Error("it is a Topple level; open it, and copy what you want from it");
     FileRead reading{importSettingsFor(level, file, *type)};
     reading.imported = readImport(reading.settings, artFolderFor(reading.settings, levelFile));
-    writeAll(std::exchange(reading.imported.art, {}));
     return reading;
 }
 
@@ -32,6 +31,7 @@ std::vector<std::string> bringIn(Workbench& bench, const FileRead& reading, std:
     const bool again = bench.document.scene().imports.find(reading.settings.key) != nullptr;
     if (again || (bench.document.scene().bodies.empty() && bench.document.scene().images.empty())) place.reset();
     std::vector<std::string> notices;
+    writeAll(reading.imported.art);
     bench.playback.stop();
     bench.document.edit(again ? Phrase("Import Again") : Phrase("Import"), [&](Scene& scene, Selection& selection) {
         const Merged merged = mergeImport(scene, reading.settings, reading.imported);
@@ -55,7 +55,9 @@ std::vector<std::string> bringIn(Workbench& bench, const FileRead& reading, std:
 } // namespace
 
 bool looksImportable(const QString& path) {
-    return drawingSuffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+    if (!drawingSuffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) return false;
+    QFile file(path);
+    return !(QFileInfo(path).isFile() && file.open(QFile::ReadOnly) && file.read(4096).contains("\"topple-scene\""));
 }
 
 void chooseAndImport(Workspace& workspace) {
@@ -69,15 +71,15 @@ void chooseAndImport(Workspace& workspace) {
                                }});
 }
 
-void importFiles(Workspace& workspace, QStringList paths, std::optional<Vec2> place) {
-    if (paths.isEmpty()) return;
+void importFiles(Workspace& workspace, QStringList paths, std::optional<Vec2> place, const std::function<void()>& after) {
+    if (paths.isEmpty()) return after ? after() : void();
     const QFileInfo file(paths.takeFirst());
     const QPointer<OpenLevel> level = workspace.level();
-    const auto goOn = [&workspace, level, paths, place] {
-        if (level == workspace.level()) importFiles(workspace, paths, place);
+    const auto goOn = [&workspace, level, paths, place, after] {
+        importFiles(workspace, level == workspace.level() ? paths : QStringList(), place, after);
     };
     const auto done = [&workspace, level, file, place, goOn](const FileRead& reading) {
-        if (!level) return;
+        if (!level) return goOn();
         std::vector<std::string> notices;
         level->act([&](Workbench& bench) {
             bench.interrupt();

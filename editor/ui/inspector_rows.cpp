@@ -41,7 +41,7 @@ bool isSeldomUsed(Kind kind, std::string_view key) {
 /// joint of another type is another object.
 bool isShown(Kind kind, const scene::FieldInfo& field) {
     if (field.key == "type") return kind == Kind::Body || kind == Kind::Rule || kind == Kind::Check;
-    if (among(field.key, {"original", "parts", "positions", "rotations", "shapeCounts"})) return false;
+    if (among(field.key, {"original", "parts", "positions", "rotations", "checksums"})) return false;
     return field.type != FieldType::Points && field.type != FieldType::Rings && field.type != FieldType::Cues;
 }
 

@@ -30,7 +30,7 @@ scene::Key Game::spawn(scene::Key prefab, Vec2 position, double rotation) {
     const Scene before = level().scene();
     Scene after = before;
     const scene::Key copy = scene::addCopy(after, prefab, position, rotation);
-    edit(before, after);
+    update(before, after);
     return copy;
 }
 

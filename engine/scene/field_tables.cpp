@@ -536,7 +536,7 @@ std::vector<Field<Import>> table() {
         row<&Import::parts>("parts", "Parts", "The record that each object of the file became."),
         row<&Import::positions>("positions", "Positions", "Where the file last had each."),
         row<&Import::rotations>("rotations", "Rotations", "How the file last had each turned."),
-        row<&Import::shapeCounts>("shapeCounts", "Shape counts", "How many of each body's shapes are the file's."),
+        row<&Import::checksums>("checksums", "Checksums", "What each was like when it was last read."),
     };
 }
 

@@ -7,10 +7,6 @@ namespace {
 
 using scene::ShapeType;
 
-bool isSolid(const scene::Shape& shape) {
-    return roleOf(shape) == InteractionType::Collision;
-}
-
 /// One CollisionShape2D, in its body's frame.
 struct Part {
     std::string resource;

@@ -14,20 +14,7 @@ constexpr double gap = 32; ///< px between bodies that are laid side by side.
 
 /// Makes `origin` the body's origin, and leaves its position alone.
 void measureFrom(scene::Body& body, Vec2 origin) {
-    for (scene::Shape& shape : body.shapes) {
-        if (shape.type != scene::ShapeType::Polygon) {
-            shape.center -= origin;
-            continue;
-        }
-        const auto moved = [&](Ring ring) {
-            for (Vec2& point : ring) point -= origin;
-            return ring;
-        };
-        Region holes;
-        for (const Ring& hole : *shape.holes) holes.push_back(moved(hole));
-        shape.outline = moved(*shape.outline);
-        shape.holes = std::move(holes);
-    }
+    for (scene::Shape& shape : body.shapes) shape = shifted(shape, -origin);
 }
 
 /// The engine refuses a dynamic body that weighs nothing.

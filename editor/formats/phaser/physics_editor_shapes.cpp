@@ -32,23 +32,9 @@ Filter filterOf(std::optional<JsonValue> bits, std::string_view groupKey, std::s
     return {.collisionGroup = group, .collisionMask = mask, .sensorGroup = group, .sensorMask = mask};
 }
 
-/// In halves, so that no outline is cleaned once for every piece.
-Region unionOf(std::span<const Region> pieces) {
-    if (pieces.size() < 2) return pieces.empty() ? Region() : pieces.front();
-    const std::size_t half = pieces.size() / 2;
-    return unite(unionOf(pieces.first(half)), unionOf(pieces.subspan(half)));
-}
-
 /// `traits` has all but the geometry.
-void addOutlines(scene::Body& body, const std::vector<Region>& pieces, scene::Shape traits) {
-    for (const scene::Shape& island : shapesOf(unionOf(pieces))) {
-        traits.type = island.type;
-        traits.center = island.center;
-        traits.size = island.size;
-        traits.outline = island.outline;
-        traits.holes = island.holes;
-        body.shapes.push_back(traits);
-    }
+void addOutlines(scene::Body& body, const std::vector<Region>& pieces, const scene::Shape& traits) {
+    for (const scene::Shape& island : shapesOf(uniteAll(pieces))) body.shapes.push_back(withGeometry(traits, island));
 }
 
 void addCircle(scene::Body& body, JsonValue circle, scene::Shape traits) {
@@ -162,10 +148,7 @@ void EntryReader::readP2(scene::Body& body, JsonValue entry) {
 Key EntryReader::groupOf(JsonValue number) {
     const std::int64_t group = number.asInteger();
     if (group > 0) job_.notice({}, "groups that always collide are left out; the filters' bits decide");
-    if (group >= 0) return Key::None;
-    Key& key = groups_[group];
-    if (key == Key::None) key = job_.add(scene::Group{.id = fmt::format("group{}", group), .ignore = true}).key;
-    return key;
+    return group < 0 ? job_.ignoringGroup(group) : Key::None;
 }
 
 /// The list holds points, or their coordinates one after another.

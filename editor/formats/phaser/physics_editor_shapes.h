@@ -25,7 +25,6 @@ private:
     void addPiece(std::vector<Region>& pieces, JsonValue list);
 
     ImportJob& job_;
-    std::map<std::int64_t, Key> groups_;
     std::size_t points_ = 0;
 };
 

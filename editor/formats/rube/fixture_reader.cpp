@@ -115,11 +115,7 @@ scene::Shape FixtureReader::settingsOf(const Node& fixture, bool active) {
 
     const std::int64_t index = fixture.integer("filter-groupIndex");
     if (index > 0) colliding_[index].emplace(category, mask);
-    if (index < 0) {
-        Key& group = groups_[index];
-        if (group == Key::None) group = job_.add(scene::Group{.id = fmt::format("group{}", index), .ignore = true}).key;
-        shape.group = group;
-    }
+    if (index < 0) shape.group = job_.ignoringGroup(index);
     return shape;
 }
 

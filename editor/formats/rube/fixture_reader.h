@@ -30,7 +30,6 @@ private:
     ImportJob& job_;
     Units units_;
     std::vector<std::string> bitNames_;
-    std::map<std::int64_t, Key> groups_;
     /// For each group that always collides, its members' categories and masks.
     std::map<std::int64_t, std::set<std::pair<std::uint32_t, std::uint32_t>>> colliding_;
 };

@@ -11,10 +11,6 @@ constexpr std::size_t mostVertices = 8;
 constexpr std::uint32_t filterBits = 0xFFFF;
 constexpr int lowestGroupIndex = -32768;
 
-bool isSolid(const scene::Shape& shape) {
-    return !shape.sensor && shape.fluid == Key::None;
-}
-
 double bounceOf(const Material& material) {
     return std::clamp(material.elasticity, 0.0, 1.0);
 }

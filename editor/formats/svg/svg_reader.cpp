@@ -18,26 +18,6 @@ Aabb boundsOf(const scene::Shape& shape) {
     }
 }
 
-void shift(scene::Shape& shape, Vec2 by) {
-    const auto shifted = [by](Ring ring) {
-        for (Vec2& point : ring) point += by;
-        return ring;
-    };
-    if (shape.type == scene::ShapeType::Polygon) {
-        Region holes;
-        for (const Ring& hole : *shape.holes) holes.push_back(shifted(hole));
-        shape.holes = std::move(holes);
-        shape.outline = shifted(*shape.outline);
-    } else if (shape.type == scene::ShapeType::Polyline) {
-        shape.points = shifted(*shape.points);
-    } else if (shape.type == scene::ShapeType::Capsule) {
-        shape.from += by;
-        shape.to += by;
-    } else {
-        shape.center += by;
-    }
-}
-
 /// Makes records of what a drawing shows.
 class Reader {
 public:
@@ -129,7 +109,7 @@ private:
             body.rotation = std::exchange(body.shapes[0].rotation, 0);
         }
         for (scene::Shape& shape : body.shapes) {
-            shift(shape, -body.position);
+            shape = shifted(shape, -body.position);
             if (mark.color)
                 shape.material = job_.material({}, "fill-" + scene::colorText(*mark.color).substr(1), mark.color);
         }

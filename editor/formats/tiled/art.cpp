@@ -160,7 +160,7 @@ std::vector<Art::Chunk> Art::chunksOf(const Layer& layer) {
     }
     std::vector<Chunk> chunks;
     for (auto& [place, chunk] : grid) {
-        chunk.name = fmt::format("layer{}_{}_{}", layer.id, place.second, place.first);
+        chunk.name = fmt::format("{}_{}_{}", layer.part(), place.second, place.first);
         chunks.push_back(std::move(chunk));
     }
     return chunks;

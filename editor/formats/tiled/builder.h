@@ -28,7 +28,7 @@ struct Builder {
 std::optional<bool> solidity(Traits& traits);
 
 /// One body for all the tiles of the layer that collide.
-void addTileBody(Builder& builder, const Layer& layer);
+Key addTileBody(Builder& builder, const Layer& layer);
 
 /// Bodies, images and joints for the objects of all layers.
 void addObjects(Builder& builder);

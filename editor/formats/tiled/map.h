@@ -86,7 +86,7 @@ struct Cell {
 
 /// With all that it takes from the groups around it. It has cells, objects or a picture.
 struct Layer {
-    std::int32_t id = 0;
+    std::int32_t id = 0; ///< Older maps have none.
     std::string name;
     std::string type;
     Vec2 offset;
@@ -101,6 +101,9 @@ struct Layer {
     std::vector<Object> objects; ///< The lowest first.
     Picture picture;
     bool repeats = false;
+
+    /// Its lasting name.
+    std::string part() const { return "layer" + (id != 0 ? std::to_string(id) : " " + name); }
 };
 
 /// Tilesets by their first global id.

@@ -88,6 +88,8 @@ private:
     void open(const std::string& path, std::string_view kind, const Read& read) {
         try {
             if (++depth_ > mostFilesDeep) throw Error("tilesets and templates name each other too deeply");
+            std::error_code missing;
+            if (std::filesystem::is_other(fileOf(path), missing)) throw Error("it is not an ordinary file");
             withRoot(readFile(fileOf(path)), kind, read);
             --depth_;
         } catch (const Error& error) {

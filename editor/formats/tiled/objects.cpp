@@ -37,7 +37,8 @@ std::string subjectOf(const Object& object) {
 }
 
 std::string partOf(const Item& item) {
-    return fmt::format("object{}", static_cast<int>(item.object.id));
+    const auto id = static_cast<int>(item.object.id);
+    return id != 0 ? fmt::format("object{}", id) : "object " + item.object.name;
 }
 
 std::string idOf(const Item& item) {

@@ -96,12 +96,6 @@ Region regionOf(const Shape& shape) {
     return region;
 }
 
-Region uniteAll(std::span<const Region> parts) {
-    if (parts.size() < 2) return parts.empty() ? Region() : parts.front();
-    const std::size_t half = parts.size() / 2;
-    return unite(uniteAll(parts.first(half)), uniteAll(parts.subspan(half)));
-}
-
 std::size_t cornersOf(const Shape& shape) {
     return std::max<std::size_t>(4, shape.outline->size() + shape.points->size());
 }

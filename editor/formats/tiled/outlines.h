@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import_shapes.h"
 #include "map.h"
 
 namespace topple::tiled {
@@ -10,9 +11,6 @@ std::optional<scene::Shape> shapeOf(const Object& object, const Transform& map, 
 
 /// The area of a box or polygon; nothing for another shape.
 Region regionOf(const scene::Shape& shape);
-
-/// By halves, so that the work grows as n log n.
-Region uniteAll(std::span<const Region> parts);
 
 std::size_t cornersOf(const scene::Shape& shape);
 

@@ -7,37 +7,6 @@ namespace {
 
 using scene::Shape;
 
-/// The shape's settings without its geometry.
-Shape dressOf(const Shape& shape) {
-    return {.material = shape.material,
-            .filter = shape.filter,
-            .sensor = shape.sensor,
-            .fluid = shape.fluid,
-            .cbTypes = shape.cbTypes,
-            .custom = shape.custom};
-}
-
-Shape inDress(const Shape& geometry, Shape dress) {
-    dress.type = geometry.type;
-    dress.center = geometry.center;
-    dress.size = geometry.size;
-    dress.outline = geometry.outline;
-    dress.holes = geometry.holes;
-    return dress;
-}
-
-Ring shifted(Ring ring, Vec2 by) {
-    for (Vec2& point : ring) point += by;
-    return ring;
-}
-
-Shape shifted(Shape shape, Vec2 by) {
-    if (shape.type == scene::ShapeType::Circle) shape.center += by;
-    if (shape.type == scene::ShapeType::Capsule) shape.from += by, shape.to += by;
-    if (shape.type == scene::ShapeType::Polyline) shape.points = shifted(*shape.points, by);
-    return shape;
-}
-
 /// Merges the shapes of a layer's tiles, wherever they have the same settings.
 class TileMerger {
 public:
@@ -66,7 +35,7 @@ public:
         for (Surface& surface : surfaces_) {
             surface.overlapping.push_back(std::move(surface.apart));
             for (const Shape& island : shapesOf(uniteAll(surface.overlapping)))
-                shapes.push_back(inDress(island, copyOf(surface.dress)));
+                shapes.push_back(withGeometry(copyOf(surface.dress), island));
         }
         shapes.insert(shapes.end(), unmerged_.begin(), unmerged_.end());
         return shapes;
@@ -128,7 +97,7 @@ private:
     }
 
     std::size_t surfaceOf(const Shape& shape) {
-        const Shape dress = dressOf(shape);
+        const Shape dress = withGeometry(shape, {});
         const auto found = std::ranges::find(surfaces_, dress, &Surface::dress);
         if (found != surfaces_.end()) return found - surfaces_.begin();
         surfaces_.push_back({dress});
@@ -191,17 +160,17 @@ private:
 
 } // namespace
 
-void addTileBody(Builder& builder, const Layer& layer) {
+Key addTileBody(Builder& builder, const Layer& layer) {
     scene::Body body{.id = layer.name, .type = BodyType::Static, .position = layer.offset};
     body.shapes = TileMerger(builder, layer).merge();
-    if (body.shapes.empty()) return;
+    if (body.shapes.empty()) return Key::None;
     Traits traits(builder.glossary, "layer " + inQuotes(layer.name), {}, &layer.properties);
     traits.fill(body, words::body);
     body.compound = traits.compound();
     body.group = traits.group();
     body.cbTypes = traits.cbTypes(layer.type);
     body.layer = builder.layers.at(&layer);
-    builder.add(std::move(body), fmt::format("layer{}", layer.id));
+    return builder.add(std::move(body), layer.part());
 }
 
 } // namespace topple::tiled

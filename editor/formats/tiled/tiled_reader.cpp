@@ -1,4 +1,5 @@
 #include "builder.h"
+#include "image_edits.h"
 #include "codecs.h"
 #include "text.h"
 
@@ -42,7 +43,7 @@ void addPicture(Builder& builder, const Layer& layer) {
     if (layer.picture.path.empty()) return;
     const Art::Cutout whole = builder.art.wholeOf(layer.picture);
     const std::string path = builder.art.fileFor(whole, layer.tint);
-    const Ref image = addBackdrop(builder, layer, path, whole.area, fmt::format("layer{} art", layer.id));
+    const Ref image = addBackdrop(builder, layer, path, whole.area, layer.part() + " art");
     if (layer.repeats) builder.job.notice(image, "it is shown once, where the map repeats it");
 }
 
@@ -67,16 +68,21 @@ void readTiled(ImportJob& job) {
     std::map<const Layer*, std::vector<Art::Chunk>> chunks;
     forEachLayer(map, [&](const Layer& layer) { chunks[&layer] = builder.art.chunksOf(layer); });
     readSpace(builder);
+    std::map<const Layer*, Key> bodies;
     forEachLayer(map, [&](const Layer& layer) {
         addLayer(builder, layer);
-        addTileBody(builder, layer);
+        bodies[&layer] = addTileBody(builder, layer);
         addPicture(builder, layer);
     });
     addObjects(builder);
     forEachLayer(map, [&](const Layer& layer) {
-        for (const Art::Chunk& chunk : chunks.at(&layer))
-            if (const std::string path = builder.art.paint(chunk, layer.tint); !path.empty())
-                addBackdrop(builder, layer, path, chunk.area, chunk.name);
+        for (const Art::Chunk& chunk : chunks.at(&layer)) {
+            const std::string path = builder.art.paint(chunk, layer.tint);
+            if (path.empty()) continue;
+            const Ref image = addBackdrop(builder, layer, path, chunk.area, chunk.name);
+            // A body is drawn over a backdrop, but only outlined over its own art.
+            if (bodies.at(&layer) != Key::None) attachImage(job.scene(), image.key, bodies.at(&layer));
+        }
     });
 }
 

@@ -459,8 +459,8 @@ struct Import {
     std::vector<Property> parts;
     /// Likewise, where the file last had it. Zeros are left out.
     std::vector<Property> positions, rotations;
-    /// Likewise, how many of a body's shapes are the file's, unless it is 1.
-    std::vector<Property> shapeCounts;
+    /// Likewise, checksums that tell what the file and the designer have each changed since.
+    std::vector<Property> checksums;
 
     friend bool operator==(const Import&, const Import&) = default;
 };

@@ -107,6 +107,33 @@ TEST_CASE("what leaves the file is removed with a notice, and what the designer 
     CHECK(level.bodies.empty());
 }
 
+TEST_CASE("shapes are told apart by their geometry, whatever the file or the designer has added or deleted") {
+    const auto ground = [](const std::vector<Aabb>& solids, double friction) {
+        ImportJob job({}, {});
+        scene::Body body{.id = "ground"};
+        const Key stone = job.material({.dynamicFriction = friction}, "stone");
+        for (const Aabb& area : solids)
+            body.shapes.push_back({.type = scene::ShapeType::Box, .center = area.center(), .size = area.size(), .material = stone});
+        body.shapes.push_back({.radius = 9, .center = {500, 0}, .sensor = true});
+        job.add(body, "layer");
+        return std::move(job).finish();
+    };
+    Scene level;
+    mergeInto(level, ground({ledge, pillar}, 0.5));
+    mergeInto(level, ground({ledge, pillar}, 0.25));
+    CHECK(level.material(level.bodies[0].shapes[0].material).dynamicFriction == 0.25);
+
+    level.bodies.update(level.bodies[0].key, [&](scene::Body& body) {
+        body.shapes[0].material = scene::builtin::ice;
+        body.shapes[1] = {.key = level.newKey(), .id = "mine", .radius = 1};
+    });
+    CHECK(mergeInto(level, ground({{{-90, 0}, {-70, 20}}, {{0, 0}, {120, 20}}, pillar}, 0.25)).empty());
+    std::map<double, std::string> found;
+    for (const scene::Shape& shape : level.bodies[0].shapes)
+        found[shape.center.x] = shape.sensor ? "sensor" : shape.id + std::string(level.idOf(shape.material));
+    CHECK(found == std::map<double, std::string>{{-80, "stone1"}, {0, "minedefault"}, {60, "ice"}, {500, "sensor"}});
+}
+
 TEST_CASE("an import takes no id and no material from the level") {
     Scene level = levelOf(R"("materials": [{"id": "stone", "density": 9}],
                              "bodies": [{"id": "ledge", "shapes": [{"type": "circle", "radius": 1}]}])");
