@@ -123,9 +123,11 @@ try_editor() {
     await "the exported file" test -s "$system$home/exported.topplebin"
     [[ $(hash_of exported.topplebin) == "$expected" ]] || fail "the exported level plays differently"
 
-    # The sample is read-only, so Save asks for a place, and offers the user's own folder.
+    # The sample is read-only, so Save says so, asks for a place, and offers the user's own folder.
     await "the export to end" is_still
     xdotool key ctrl+s
+    sleep 2
+    xdotool key Return
     await "the file dialog" is_still
     xdotool key Return
     await "the saved copy" test -s "$system$home/wrecking-ball.topple"

@@ -69,6 +69,7 @@ if(TOPPLE_EDITOR)
   add_test(NAME play_tests COMMAND topple test scenes WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
   add_subdirectory(formats)
+  add_subdirectory(fuzz)
 
   topple_tests(editor_tests FOLDERS editor USES topple_tools)
   target_precompile_headers(editor_tests PRIVATE <filesystem> <workbench.h>)

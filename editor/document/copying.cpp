@@ -149,6 +149,7 @@ void adoptLibraries(Scene& scene, const Scene& clipping, const Names& names, Key
 } // namespace
 
 Selection duplicate(Scene& scene, const Load& load, const Selection& chosen, std::span<const Motion> motions) {
+    requireRoom(scene, load.records.size() * motions.size());
     const Scene from = readyToCopy(scene, load.records);
     IdMaker ids(scene);
     const Namer name = [&](Kind, const std::string& id) { return ids.next(id); };

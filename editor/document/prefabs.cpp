@@ -4,6 +4,7 @@
 #include "joint_ends.h"
 #include "nesting.h"
 #include "records.h"
+#include "scene_limits.h"
 
 namespace topple {
 namespace {
@@ -218,8 +219,8 @@ void PrefabKeeper::follow(const Scene& before, Scene& after) {
     was_.update(before);
     carryMembers(after);
     // An instance may be part of another prefab, so what one round changes is the next one's edit.
-    constexpr int deepestNesting = 32;
-    for (int round = 0; round < deepestNesting && was_.hasInstances() && !samePlaced(was_.scene(), after); ++round) {
+    constexpr std::size_t deepestNesting = scene::limits::nesting;
+    for (std::size_t round = 0; round < deepestNesting && was_.hasInstances() && !samePlaced(was_.scene(), after); ++round) {
         now_.update(after);
         mergeChanges(after);
         was_.update(now_.scene());
@@ -248,7 +249,16 @@ void PrefabKeeper::carryMembers(Scene& scene) const {
 void PrefabKeeper::mergeChanges(Scene& scene) const {
     IdMaker ids(scene);
     std::vector<Ref> doomed;
-    for (const Key prefab : touchedCompounds(was_.scene(), now_.scene())) {
+    const std::set<Key> touched = touchedCompounds(was_.scene(), now_.scene());
+    std::size_t copies = 0;
+    for (const Key prefab : touched) {
+        const std::size_t followers = was_.followersOf(prefab).size();
+        if (followers == 0) continue;
+        const std::size_t parts = loadOf(now_, prefab).records.size();
+        copies += followers * (parts - std::min(parts, loadOf(was_, prefab).records.size()));
+    }
+    requireRoom(scene, copies);
+    for (const Key prefab : touched) {
         for (const Ref follower : was_.followersOf(prefab)) {
             const Compound* instance = now_.scene().compounds.find(follower.key);
             if (!instance || !isInstance(was_.scene(), follower.key)) continue;

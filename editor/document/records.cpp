@@ -1,5 +1,7 @@
 #include "records.h"
 
+#include "scene_limits.h"
+
 #include <topple/error.h>
 
 #include <array>
@@ -122,6 +124,15 @@ void rename(Scene& scene, Ref ref, const std::string& id) {
     updateRecord(scene, ref, [&](auto& record) {
         if constexpr (requires { record.id; }) record.id = id;
     });
+}
+
+void requireRoom(const Scene& scene, std::size_t copies) {
+    constexpr std::size_t mostAtOnce = 250'000;
+    const std::size_t longest =
+        std::max({scene.compounds.size(), scene.bodies.size(), scene.joints.size(), scene.images.size()});
+    const std::size_t room = std::min(mostAtOnce, scene::limits::records - std::min(longest, scene::limits::records));
+    if (copies > room)
+        throw Error("that would add " + std::to_string(copies) + " objects, and the limit is " + std::to_string(room));
 }
 
 Ref addRecord(Scene& scene, Kind kind, const std::string& id) {

@@ -65,6 +65,9 @@ void changeField(Scene& scene, Ref ref, std::string_view field,
 /// Throws Error, saying why, if the id is malformed or taken.
 void rename(Scene& scene, Ref ref, const std::string& id);
 
+/// Throws Error if so many copies are too many for one edit to make, or for the level's file to hold.
+void requireRoom(const Scene& scene, std::size_t copies);
+
 /// Adds a record with default values. Throws Error as `rename` does.
 Ref addRecord(Scene& scene, Kind kind, const std::string& id);
 

@@ -92,9 +92,7 @@ void Workspace::open(const QString& path, const Then& after) {
     }
     if (looksImportable(path) && !inDialog()) {
         show(Document(), QFileInfo(path).completeBaseName());
-        importFiles(*this, {path});
-        if (after) after();
-        return;
+        return importFiles(*this, {path}, {}, after);
     }
     const auto use = [this](Document document) {
         preferences_->addRecentFile(fromPath(document.path()));
@@ -126,6 +124,8 @@ void Workspace::saveTo(const QString& path, const Then& then) {
             copy.edit(Phrase("Copy Scripts"),
                       [&](Scene& scene, Selection&) { takeScriptsAlong(scene, copy.path(), toPath(path)); });
         }
+        // Or exporting the new level would replace the old one's export.
+        if (!copy.path().empty() && toPath(path) != copy.path()) copy.remember(withoutExportPaths(copy.scene()));
         copy.save(toPath(path));
         return std::move(copy);
     };
@@ -146,9 +146,13 @@ void Workspace::saveTo(const QString& path, const Then& then) {
 void Workspace::save(const Then& then) {
     if (tab_->watch().check()) return;
     const std::filesystem::path& path = tab_->document().path();
+    if (path.empty()) return saveAs(then);
     const QFileInfo folder(fromPath(path.parent_path()));
-    const bool readOnly = folder.exists() && !folder.isWritable(); // As with the installed samples.
-    path.empty() || readOnly ? saveAs(then) : saveTo(fromPath(path), then);
+    if (!folder.exists() || folder.isWritable()) return saveTo(fromPath(path), then);
+    // The installed samples are in such a folder.
+    prompt_.ask(tr("“%1” could not be written").arg(tab_->name()),
+                tr("The folder %1 is read-only.").arg(QDir::toNativeSeparators(folder.filePath())),
+                {{tr("Cancel")}, {tr("Save As…"), [this, then] { saveAs(then); }}});
 }
 
 void Workspace::saveAs(const Then& then) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <memory>
 #include <utility>
@@ -64,11 +65,19 @@ fs::path followLinks(fs::path path) {
     return path;
 }
 
+/// No save takes this long, so it is what a crash has left.
+void removeIfAbandoned(const fs::path& temporary) {
+    std::error_code missing;
+    const fs::file_time_type written = fs::last_write_time(temporary, missing);
+    if (!missing && fs::file_time_type::clock::now() - written > std::chrono::minutes(10)) fs::remove(temporary, missing);
+}
+
 /// Creates a file that nobody else is writing, in the folder of `target`.
 File createBeside(const fs::path& target, fs::path& created) {
     const std::size_t nameHash = fs::hash_value(target.filename());
     for (int attempt = 0;; ++attempt) {
         created = target.parent_path() / fmt::format(".topple-saving-{:08x}-{}", nameHash & 0xFFFFFFFFU, attempt);
+        removeIfAbandoned(created);
         if (File file = createNew(created); file || errno != EEXIST) return file;
     }
 }
