@@ -93,13 +93,16 @@ private:
 
     Scene read(bool exporting) {
         const std::optional<scene::ImportType> type = importTypeOf(input_);
-        if (update_ && (!type || exporting)) throw Error("--update takes another tool's file as IN, and a scene as OUT");
+        if (update_ && (!type || exporting))
+            throw Error("--update takes another tool's file as IN, and a scene as OUT");
         if (!type) return withAbsolutePaths(loadScene(input_, &warnings_), input_);
 
         if (std::error_code missing; std::filesystem::equivalent(input_, output_, missing))
             throw Error(fmt::format("{} would be replaced by what is read from it; name another OUT", toText(output_)));
 
-        Scene scene = update_ || (!exporting && isMadeFromInput()) ? withAbsolutePaths(loadScene(output_, &warnings_), output_) : Scene();
+        Scene scene = update_ || (!exporting && isMadeFromInput())
+                          ? withAbsolutePaths(loadScene(output_, &warnings_), output_)
+                          : Scene();
         scene::Import settings = importSettingsFor(scene, input_, *type);
         settings.pixelsPerMetre = pixelsPerMetre_.value_or(settings.pixelsPerMetre);
         settings.scale = scale_.value_or(settings.scale);

@@ -37,7 +37,8 @@ public:
         }
         std::ranges::sort(stepMs_);
         for (const BodyId body : space().parkedBodies())
-            warn(fmt::format("body {} flew to the coordinate limit, and is parked there", inQuotes(level().idOf(body))));
+            warn(
+                fmt::format("body {} flew to the coordinate limit, and is parked there", inQuotes(level().idOf(body))));
     }
 
     std::string json() const {

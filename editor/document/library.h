@@ -9,8 +9,8 @@
 // The records that have no place on the canvas, and that others name.
 namespace topple {
 
-inline constexpr std::array libraryKinds{Kind::Material, Kind::Fluid,    Kind::Filter, Kind::Group,
-                                         Kind::CbType,   Kind::Listener, Kind::Rule,   Kind::Behaviour, Kind::Import};
+inline constexpr std::array libraryKinds{Kind::Material, Kind::Fluid, Kind::Filter,    Kind::Group, Kind::CbType,
+                                         Kind::Listener, Kind::Rule,  Kind::Behaviour, Kind::Import};
 
 inline bool isInLibrary(Kind kind) {
     return std::ranges::find(libraryKinds, kind) != libraryKinds.end();

@@ -220,7 +220,8 @@ void PrefabKeeper::follow(const Scene& before, Scene& after) {
     carryMembers(after);
     // An instance may be part of another prefab, so what one round changes is the next one's edit.
     constexpr std::size_t deepestNesting = scene::limits::nesting;
-    for (std::size_t round = 0; round < deepestNesting && was_.hasInstances() && !samePlaced(was_.scene(), after); ++round) {
+    for (std::size_t round = 0; round < deepestNesting && was_.hasInstances() && !samePlaced(was_.scene(), after);
+         ++round) {
         now_.update(after);
         mergeChanges(after);
         was_.update(now_.scene());

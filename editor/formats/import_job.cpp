@@ -40,7 +40,8 @@ std::filesystem::path ImportJob::file() const {
 
 std::string ImportJob::idFor(Ref ref, const std::string& wanted) {
     const std::string fit = wanted.empty() ? std::string(scene::nameOf(ref.kind)) : legal(wanted, "/", 1000);
-    if (!wanted.empty() && fit != wanted) notice(ref, fmt::format("it was named {}, which no id can be", inQuotes(wanted)));
+    if (!wanted.empty() && fit != wanted)
+        notice(ref, fmt::format("it was named {}, which no id can be", inQuotes(wanted)));
     return ids_[scene::shareIds(ref.kind, Kind::Body) ? Kind::Body : ref.kind].claim(fit);
 }
 
@@ -93,7 +94,8 @@ Key ImportJob::material(const Material& values, const std::string& name, std::op
     requireFit(Kind::Material, name, record);
     std::vector<double> traits{values.elasticity, values.dynamicFriction, values.staticFriction, values.rollingFriction,
                                values.density};
-    if (color) traits.insert(traits.end(), {1.0 * color->red, 1.0 * color->green, 1.0 * color->blue, 1.0 * color->alpha});
+    if (color)
+        traits.insert(traits.end(), {1.0 * color->red, 1.0 * color->green, 1.0 * color->blue, 1.0 * color->alpha});
     Key& key = materials_[traits];
     if (key == Key::None) key = enlist(scene().materials, Kind::Material, record, {}).key;
     return key;

@@ -33,7 +33,10 @@ void follow(Record& record, const Record& fresh, const Part& was) {
 class Merger {
 public:
     Merger(Scene& level, const scene::Import& settings, const Imported& fresh)
-        : level_(level), fresh_(fresh), names_(level), before_(partsOf(settings)),
+        : level_(level),
+          fresh_(fresh),
+          names_(level),
+          before_(partsOf(settings)),
           originsAreAuthored_(settings.type == scene::ImportType::Rube) {
         for (const scene::Builtin& builtin : scene::builtins()) keys_[builtin.key] = builtin.key;
     }
@@ -101,7 +104,8 @@ private:
             if (!body) continue;
             const Motion motion = motionSince(part, body->position, body->rotation);
             const Vec2 shift = motion.map.origin;
-            const std::size_t count = ++votes[{std::round(shift.x), std::round(shift.y), std::round(motion.turn * 1e3)}];
+            const std::size_t count =
+                ++votes[{std::round(shift.x), std::round(shift.y), std::round(motion.turn * 1e3)}];
             if (count > most) most = count, winner = motion;
         }
         return winner;
@@ -171,7 +175,8 @@ private:
             giveKeys(record.shapes);
             std::ranges::transform(fresh.shapes, std::back_inserter(part.shapes), geometryChecksum);
         }
-        if constexpr (!std::is_same_v<Record, scene::Joint>) part.position = fresh.position, part.rotation = fresh.rotation;
+        if constexpr (!std::is_same_v<Record, scene::Joint>)
+            part.position = fresh.position, part.rotation = fresh.rotation;
         if (!current || record != *current) list.set(std::move(record));
         merged_.push_back({kind, part.key});
         if (!edited) asImported_.push_back(&part);
@@ -262,7 +267,8 @@ private:
         MergedShapes merged = mergeShapes(body.shapes, translated(fresh).shapes, was.shapes, back);
         body.shapes = std::move(merged.shapes);
         if (merged.conflict)
-            result_.notices.push_back({{Kind::Body, body.key}, "you and the file both changed a shape, so it has both"});
+            result_.notices.push_back(
+                {{Kind::Body, body.key}, "you and the file both changed a shape, so it has both"});
     }
 
     /// Whether the file's shapes cover as much as they did, so that they have been moved rather than redrawn.
@@ -369,9 +375,11 @@ scene::Import importSettingsFor(const Scene& level, const std::filesystem::path&
 }
 
 std::filesystem::path artFolderFor(const scene::Import& settings, const std::filesystem::path& levelFile) {
-    const std::filesystem::path owner = levelFile.empty() ? fileOf(settings.path) : std::filesystem::absolute(levelFile);
+    const std::filesystem::path owner =
+        levelFile.empty() ? fileOf(settings.path) : std::filesystem::absolute(levelFile);
     std::string name = settings.id;
-    std::ranges::replace_if(name, [](char letter) { return std::string_view(R"(.\:*?"<>|)").find(letter) != std::string_view::npos; }, '-');
+    std::ranges::replace_if(
+        name, [](char letter) { return std::string_view(R"(.\:*?"<>|)").find(letter) != std::string_view::npos; }, '-');
     return owner.parent_path() / fileOf(toText(owner.stem()) + "-art") / fileOf(levelFile.empty() ? "" : name);
 }
 

@@ -31,7 +31,8 @@ struct Outgoing {
 /// Where one shape has simply replaced another, they need not overlap.
 Shape successor(const Shape& shape, std::vector<Outgoing>& outgoing, bool oneForOne) {
     const Aabb box = boxOf(shape, {});
-    const auto best = std::ranges::max_element(outgoing, {}, [&](const Outgoing& old) { return likeness(old.box, box); });
+    const auto best =
+        std::ranges::max_element(outgoing, {}, [&](const Outgoing& old) { return likeness(old.box, box); });
     if (best == outgoing.end() || (!oneForOne && likeness(best->box, box) == 0)) return shape;
     Shape heir = withGeometry(best->shape, shape);
     best->shape.key = Key::None;

@@ -124,7 +124,8 @@ void Exporter::activate(int row) {
 QVariant Exporter::data(const QModelIndex& index, int role) const {
     const Notice& notice = report_.notices.at(static_cast<std::size_t>(index.row()));
     const QString label = notice.subject.kind == Kind::Space ? tr("The level") : toQString(notice.name(report_.scene));
-    const ProblemRow row{report_.refused, label, kindName(notice.subject.kind, false), sentence(toQString(notice.text))};
+    const ProblemRow row{report_.refused, label, kindName(notice.subject.kind, false),
+                         sentence(toQString(notice.text))};
     return read(&row, role);
 }
 
@@ -164,7 +165,9 @@ void Exporter::perform(const scene::Export& settings) {
         isBig(level()), tr("Preparing %1").arg(fileName(settings)),
         [scene = level(), settings] { return std::make_shared<const ExportPlan>(planExport(scene, settings)); },
         [this, settings](const std::shared_ptr<const ExportPlan>& plan) { confirm(settings, plan); },
-        [this](const QString& reason) { workspace_.prompt()->tell(tr("The level cannot be exported"), sentence(reason)); });
+        [this](const QString& reason) {
+            workspace_.prompt()->tell(tr("The level cannot be exported"), sentence(reason));
+        });
 }
 
 void Exporter::confirm(const scene::Export& settings, const std::shared_ptr<const ExportPlan>& plan) {

@@ -77,7 +77,7 @@ private:
     Workspace& workspace_;
     scene::Export settings_;
     scene::List<scene::Export> remembered_; ///< The level's, as last seen.
-    std::optional<Scene> seen_; ///< What the rows are of, or will be.
+    std::optional<Scene> seen_;             ///< What the rows are of, or will be.
     Report report_;
     /// What the user has been shown of this level, which is no reason to stop an export.
     std::set<std::pair<scene::ExportType, std::string>> known_;

@@ -71,7 +71,8 @@ void chooseAndImport(Workspace& workspace) {
                                }});
 }
 
-void importFiles(Workspace& workspace, QStringList paths, std::optional<Vec2> place, const std::function<void()>& after) {
+void importFiles(Workspace& workspace, QStringList paths, std::optional<Vec2> place,
+                 const std::function<void()>& after) {
     if (paths.isEmpty()) return after ? after() : void();
     const QFileInfo file(paths.takeFirst());
     const QPointer<OpenLevel> level = workspace.level();
@@ -98,7 +99,8 @@ void importFiles(Workspace& workspace, QStringList paths, std::optional<Vec2> pl
         },
         done,
         [&workspace, file, goOn](const QString& reason) {
-            workspace.prompt()->tell(Workspace::tr("“%1” could not be imported").arg(file.fileName()), sentence(reason));
+            workspace.prompt()->tell(Workspace::tr("“%1” could not be imported").arg(file.fileName()),
+                                     sentence(reason));
             goOn();
         });
 }

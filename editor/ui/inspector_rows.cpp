@@ -211,7 +211,8 @@ public:
         } else if (const scene::Rule* rule = scene_.rules.find(section_.records[0].key)) {
             add(sentenceRow("sentence", ruleSentence(scene_, *rule), "rule"));
         } else if (section_.kind == Kind::Import) {
-            add(sentenceRow("sentence", Words::tr("File ▸ Import Again reads it anew, with these settings."), "import"));
+            add(sentenceRow("sentence", Words::tr("File ▸ Import Again reads it anew, with these settings."),
+                            "import"));
         } else if (isInLibrary(section_.kind)) {
             add({.editor = "Legend",
                  .name = "users",

@@ -139,8 +139,9 @@ void Workspace::saveTo(const QString& path, const Then& then) {
         if (then) then();
     };
     const QString name = QFileInfo(path).fileName();
-    saving_->perform(isBig(tab_->document().scene()), tr("Writing %1").arg(name), work, done,
-                     [this, name](const QString& reason) { prompt_.tell(tr("“%1” could not be written").arg(name), reason); });
+    saving_->perform(
+        isBig(tab_->document().scene()), tr("Writing %1").arg(name), work, done,
+        [this, name](const QString& reason) { prompt_.tell(tr("“%1” could not be written").arg(name), reason); });
 }
 
 void Workspace::save(const Then& then) {

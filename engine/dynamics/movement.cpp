@@ -100,7 +100,8 @@ void advance(World& world, Index body, Slice& slice) {
     motion.stillSteps = counts ? static_cast<std::uint16_t>(std::min(motion.stillSteps + 1, 0xffff)) : 0;
     if (counts) append(slice.stillBodies, body);
 
-    if (motion.dynamic() && !motion.disableCCD && !motion.parked && extentOf(stride.moved) > sinkShare * motion.innerRadius)
+    if (motion.dynamic() && !motion.disableCCD && !motion.parked &&
+        extentOf(stride.moved) > sinkShare * motion.innerRadius)
         append(slice.fastBodies, {body});
     else
         refitBoxes(world, body, slice);

@@ -159,9 +159,9 @@ void forEachKey(Value& value, const std::function<void(Key&)>& visit) {
 }
 
 std::string_view nameOf(Kind kind) {
-    constexpr std::array names{"space",    "material",  "filter", "fluid", "group",    "cbType",
-                               "compound", "body",      "shape",  "joint", "listener", "layer",
-                               "image",    "behaviour", "rule",   "test",  "check", "import", "export"};
+    constexpr std::array names{"space", "material", "filter", "fluid",    "group", "cbType", "compound",
+                               "body",  "shape",    "joint",  "listener", "layer", "image",  "behaviour",
+                               "rule",  "test",     "check",  "import",   "export"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

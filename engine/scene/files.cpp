@@ -69,7 +69,8 @@ fs::path followLinks(fs::path path) {
 void removeIfAbandoned(const fs::path& temporary) {
     std::error_code missing;
     const fs::file_time_type written = fs::last_write_time(temporary, missing);
-    if (!missing && fs::file_time_type::clock::now() - written > std::chrono::minutes(10)) fs::remove(temporary, missing);
+    if (!missing && fs::file_time_type::clock::now() - written > std::chrono::minutes(10))
+        fs::remove(temporary, missing);
 }
 
 /// Creates a file that nobody else is writing, in the folder of `target`.

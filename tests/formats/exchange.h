@@ -21,7 +21,8 @@ inline topple::Scene openLevel(const std::filesystem::path& file) {
 
 /// A scene from its lists alone, as in `"bodies": [...]`. Paths are from `folder`.
 inline topple::Scene levelOf(const std::string& lists, const std::filesystem::path& folder = {}) {
-    return topple::withAbsolutePaths(topple::parseScene(R"({"format": "topple-scene", )" + lists + "}"), folder / "level");
+    return topple::withAbsolutePaths(topple::parseScene(R"({"format": "topple-scene", )" + lists + "}"),
+                                     folder / "level");
 }
 
 inline std::vector<std::filesystem::path> sampleFiles() {
@@ -40,7 +41,8 @@ inline std::string messagesOf(const std::vector<topple::Notice>& notices, const 
 }
 
 /// Writes the export, and gives its notices.
-inline std::string exportTo(const std::filesystem::path& file, const topple::Scene& scene, topple::scene::Export settings) {
+inline std::string exportTo(const std::filesystem::path& file, const topple::Scene& scene,
+                            topple::scene::Export settings) {
     settings.path = topple::toText(file);
     const topple::ExportPlan plan = topple::planExport(scene, settings);
     topple::writeAll(plan.files);

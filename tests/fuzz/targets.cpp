@@ -112,7 +112,8 @@ void decomposition(std::string_view bytes) {
 template <scene::ImportType Type>
 void importing(std::string_view bytes) {
     static const TempFolder folder;
-    const scene::Import settings{.id = "input", .type = Type, .path = toText(folder.write("input", std::string(bytes)))};
+    const scene::Import settings{
+        .id = "input", .type = Type, .path = toText(folder.write("input", std::string(bytes)))};
     attempt([&] { return importTypeOf(folder / "input"); });
     const auto imported = attempt([&] { return readImport(settings, folder / "art"); });
     if (!imported) return;

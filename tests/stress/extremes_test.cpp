@@ -157,8 +157,8 @@ TEST_CASE("an hour of spawning and removing holds its memory flat", "[long]") {
     Space space;
     addFloor(space);
     int begun = 0;
-    space.addListener(InteractionListener{
-        .options1 = anyBody, .options2 = anyBody, .handler = [&](const Callback&) { ++begun; }});
+    space.addListener(
+        InteractionListener{.options1 = anyBody, .options2 = anyBody, .handler = [&](const Callback&) { ++begun; }});
     std::deque<CompoundId> alive;
     std::size_t mostAtFirst = 0;
     constexpr int stepsInMinute = 3600;

@@ -124,7 +124,9 @@ TEST_CASE("Killing the editor in a save or an autosave leaves whole files, and l
 
         // A write is a small part of the time, so half of the kills lie in wait for one.
         const QDir written(saves ? home.path() : home.filePath("recovery"));
-        const auto isWriting = [&] { return !QDir(written.path()).entryList({".topple-saving-*"}, QDir::Files | QDir::Hidden).empty(); };
+        const auto isWriting = [&] {
+            return !QDir(written.path()).entryList({".topple-saving-*"}, QDir::Files | QDir::Hidden).empty();
+        };
         usleep(dice() % (saves ? 300'000 : 2'000'000));
         for (const QDeadlineTimer patience(3000); kill % 4 < 2 && !isWriting() && !patience.hasExpired();) usleep(50);
         victim.kill();

@@ -80,9 +80,9 @@ private:
     }
 
     void pressKey() {
-        constexpr std::array keys{Qt::Key_Escape, Qt::Key_Escape, Qt::Key_Return, Qt::Key_Return, Qt::Key_Delete,
-                                  Qt::Key_Backspace, Qt::Key_Tab, Qt::Key_Space, Qt::Key_Left, Qt::Key_Right,
-                                  Qt::Key_Up, Qt::Key_Down, Qt::Key_Minus, Qt::Key_Comma};
+        constexpr std::array keys{Qt::Key_Escape,    Qt::Key_Escape, Qt::Key_Return, Qt::Key_Return, Qt::Key_Delete,
+                                  Qt::Key_Backspace, Qt::Key_Tab,    Qt::Key_Space,  Qt::Key_Left,   Qt::Key_Right,
+                                  Qt::Key_Up,        Qt::Key_Down,   Qt::Key_Minus,  Qt::Key_Comma};
         const std::size_t choice = roll(4);
         const Qt::Key key = choice < 2    ? keys.at(roll(keys.size()))
                             : choice == 2 ? static_cast<Qt::Key>(Qt::Key_0 + upTo(10))

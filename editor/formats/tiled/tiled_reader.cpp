@@ -1,6 +1,6 @@
 #include "builder.h"
-#include "image_edits.h"
 #include "codecs.h"
+#include "image_edits.h"
 #include "text.h"
 
 namespace topple {

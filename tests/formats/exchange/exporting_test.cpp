@@ -40,7 +40,8 @@ TEST_CASE("a level remembers one export for each format, the latest last") {
     Scene scene = withExport({}, {.type = ExportType::Rube, .path = "/a.json", .pixelsPerMetre = 50});
     scene = withExport(scene, {.type = ExportType::Svg, .path = "/a.svg"});
     CHECK(withExport(scene, {.type = ExportType::Svg, .path = "/a.svg"}).exports.sameAs(scene.exports));
-    scene = parseScene(serializeScene(withExport(scene, {.type = ExportType::Rube, .path = "/b.json"}), SceneFormat::Text));
+    scene =
+        parseScene(serializeScene(withExport(scene, {.type = ExportType::Rube, .path = "/b.json"}), SceneFormat::Text));
     REQUIRE(scene.exports.size() == 2);
     CHECK(scene.exports[1].path == "/b.json");
 }

@@ -113,7 +113,8 @@ TEST_CASE("shapes are told apart by their geometry, whatever the file or the des
         scene::Body body{.id = "ground"};
         const Key stone = job.material({.dynamicFriction = friction}, "stone");
         for (const Aabb& area : solids)
-            body.shapes.push_back({.type = scene::ShapeType::Box, .center = area.center(), .size = area.size(), .material = stone});
+            body.shapes.push_back(
+                {.type = scene::ShapeType::Box, .center = area.center(), .size = area.size(), .material = stone});
         body.shapes.push_back({.radius = 9, .center = {500, 0}, .sensor = true});
         job.add(body, "layer");
         return std::move(job).finish();
