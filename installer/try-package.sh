@@ -126,7 +126,7 @@ try_editor() {
     # The sample is read-only, so Save says so, asks for a place, and offers the user's own folder.
     await "the export to end" is_still
     xdotool key ctrl+s
-    sleep 2
+    await "the complaint" is_still
     xdotool key Return
     await "the file dialog" is_still
     xdotool key Return

@@ -70,7 +70,7 @@ private:
         const bool ours = ending == ".topple" || ending == ".topplebin";
         if (format_ != byEnding) {
             const scene::ExportType type = std::ranges::find(exportFormats(), format_, &ExportFormat::name)->type;
-            if (ours && (type != scene::ExportType::Topple || ending == ".topple"))
+            if (ending == ".topple" || exportTypeOf(output_).value_or(type) != type)
                 throw Error(fmt::format("--format {} does not suit the name {}", format_, toText(output_)));
             return type;
         }
@@ -86,7 +86,7 @@ private:
     scene::Export exportSettings(const Scene& scene, scene::ExportType type) const {
         scene::Export settings = exportSettingsFor(scene, type);
         settings.path = absoluteImagePath(toText(output_), {});
-        settings.copyImages = copyImages_;
+        settings.copyImages = settings.copyImages || copyImages_;
         settings.pixelsPerMetre = pixelsPerMetre_.value_or(settings.pixelsPerMetre);
         return settings;
     }
@@ -95,6 +95,8 @@ private:
         const std::optional<scene::ImportType> type = importTypeOf(input_);
         if (update_ && (!type || exporting))
             throw Error("--update takes another tool's file as IN, and a scene as OUT");
+        if (!type && (scale_ || tolerance_ || !names_.empty()))
+            throw Error("--scale, --tolerance and --names are for imports, and IN is a Topple scene");
         if (!type) return withAbsolutePaths(loadScene(input_, &warnings_), input_);
 
         if (std::error_code missing; std::filesystem::equivalent(input_, output_, missing))

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 namespace topple {
 namespace {
 
@@ -141,6 +143,11 @@ ExportPlan ExportJob::finish() && {
     ExportPlan plan{std::move(beside_)};
     plan.files.push_back({target(), std::move(bytes_)});
     for (const auto& [subject, text] : notices_) plan.notices.push_back({subject, text});
+    // Whatever changes how it plays comes before what only shades it.
+    std::ranges::stable_sort(plan.notices, {}, [](const Notice& notice) {
+        constexpr std::array first{Kind::Joint, Kind::Body, Kind::Shape, Kind::Space, Kind::Image};
+        return std::ranges::find(first, notice.subject.kind) - first.begin();
+    });
     return plan;
 }
 

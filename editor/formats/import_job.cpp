@@ -1,5 +1,6 @@
 #include "import_job.h"
 
+#include "binary_format.h"
 #include "image_paths.h"
 #include "scene_limits.h"
 #include "text.h"
@@ -129,8 +130,9 @@ std::string ImportJob::pathFrom(const std::filesystem::path& from, const std::st
 
 std::string ImportJob::addArt(const std::string& name, std::string bytes) {
     const std::filesystem::path wanted = fileOf(legal(name, R"(/\:*?"<>|)", 200));
-    // In lower case, so that no two differ only in a way that some file systems ignore.
-    const std::string unique = artNames_.claim(lowerCase(toText(wanted.stem())), toText(wanted.extension()));
+    // Named by its content, so that a version of the level which undo brings back still finds its own.
+    const std::string unique =
+        fmt::format("{}-{:08x}{}", toText(wanted.stem()), scene::crc32(bytes), toText(wanted.extension()));
     result_.art.push_back({artFolder_ / fileOf(unique), std::move(bytes)});
     return absoluteImagePath(toText(result_.art.back().path), {});
 }

@@ -55,7 +55,6 @@ private:
     Imported result_;
     std::map<Kind, UniqueNames> ids_;
     UniqueNames parts_;
-    UniqueNames artNames_;
     std::map<std::string, Key> cbTypes_;
     std::map<std::int64_t, Key> ignoringGroups_;
     std::map<std::vector<double>, Key> materials_;

@@ -248,11 +248,13 @@ private:
     void update(scene::Body& body, const scene::Body& fresh, const Part& was, Take take) {
         const Transform oldPose = Transform::pose(body.position, body.rotation);
         follow(body, fresh, was);
+        const Transform newPose = Transform::pose(body.position, body.rotation);
+        // Redrawing an outline moves its centre, and what the designer pinned to it must not go along.
+        const bool recentred =
+            take != Take::Pose && !originsAreAuthored_ && newPose != oldPose && !hasSameSize(body, fresh, was);
+        if (newPose != oldPose && !recentred) carryPins(body.key, newPose * oldPose.inverse());
         if (take == Take::Pose) return;
 
-        // Redrawing an outline moves its centre, and what the designer pinned to it must not go along.
-        const Transform newPose = Transform::pose(body.position, body.rotation);
-        const bool recentred = !originsAreAuthored_ && newPose != oldPose && !hasSameSize(body, fresh, was);
         const Transform back = recentred ? newPose.inverse() * oldPose : Transform();
         if (recentred) holdInPlace(body.key, back);
         if (take == Take::All) {
@@ -280,6 +282,18 @@ private:
             if (files.contains(geometryChecksum(shape))) before.include(Figure::of(shape).bounds({}));
         for (const scene::Shape& shape : fresh.shapes) after.include(Figure::of(shape).bounds({}));
         return length(before.size() - after.size()) < 1e-3;
+    }
+
+    /// Moves the other ends of the designer's joints between the body and the world.
+    void carryPins(Key body, const Transform& map) {
+        for (const Ref ref : kin_.dependentsOf(body)) {
+            if (fromFile_.contains(ref.key)) continue;
+            level_.joints.update(ref.key, [&](scene::Joint& joint) {
+                if (joint.type == scene::JointType::Pulley) return;
+                for (const auto& [holder, point] : ends)
+                    if (joint.*holder == scene::builtin::world) joint.*point = map.point(joint.*point);
+            });
+        }
     }
 
     void holdInPlace(Key body, const Transform& back) {

@@ -63,10 +63,7 @@ void Exporter::check() {
         settings.path = QDir::current().filePath("level" + toQString(formatOf(settings.type).ending)).toStdString();
     checking_.start(
         {}, [scene = level(), settings](Task::Progress&) { return Report{scene, planExport(scene, settings).notices}; },
-        [this](Report report) {
-            for (const Notice& notice : report.notices) known_.emplace(settings_.type, notice.message(report.scene));
-            list(std::move(report));
-        },
+        [this](Report report) { list(std::move(report)); },
         [this](const QString& reason) { list({level(), {{{}, reason.toStdString()}}, true}); });
 }
 
@@ -146,6 +143,11 @@ void Exporter::exportAs() {
         perform(settings);
     };
     workspace_.files()->choose(std::move(request));
+}
+
+void Exporter::exportAsListed(bool elsewhere) {
+    for (const Notice& notice : report_.notices) known_.emplace(settings_.type, notice.message(report_.scene));
+    elsewhere ? exportAs() : exportNow();
 }
 
 void Exporter::exportNow() {

@@ -37,10 +37,8 @@ public:
 
     /// Shows the panel, and gives it the keyboard.
     void show();
-    /// Exports to a file that it asks for.
-    Q_INVOKABLE void exportAs();
-    /// The same, but it asks only if there is no file yet.
-    Q_INVOKABLE void exportNow();
+    /// Exports, and takes it that the rows have been read. It asks for a file if told to, or if there is none yet.
+    Q_INVOKABLE void exportAsListed(bool elsewhere);
     /// With the settings of the level's latest export.
     void exportAgain();
 
@@ -66,6 +64,8 @@ private:
     };
 
     const Scene& level() const;
+    void exportAs();
+    void exportNow();
     void followLevel();
     void recheck();
     void check();
@@ -79,7 +79,7 @@ private:
     scene::List<scene::Export> remembered_; ///< The level's, as last seen.
     std::optional<Scene> seen_;             ///< What the rows are of, or will be.
     Report report_;
-    /// What the user has been shown of this level, which is no reason to stop an export.
+    /// What the user has agreed to lose of this level, which is no reason to stop an export.
     std::set<std::pair<scene::ExportType, std::string>> known_;
     QTimer pause_;
     Task checking_;

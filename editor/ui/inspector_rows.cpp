@@ -37,8 +37,8 @@ bool isSeldomUsed(Kind kind, std::string_view key) {
     }
 }
 
-/// Outlines belong to the canvas, a test's input to its recording, links to prefabs to their commands, and a shape or
-/// joint of another type is another object.
+/// Outlines belong to the canvas, a test's input to its recording, links to prefabs and files to their commands, and a
+/// shape or joint of another type is another object.
 bool isShown(Kind kind, const scene::FieldInfo& field) {
     if (field.key == "type") return kind == Kind::Body || kind == Kind::Rule || kind == Kind::Check;
     if (among(field.key, {"original", "parts", "positions", "rotations", "checksums"})) return false;
@@ -185,7 +185,8 @@ public:
         // Properties come last, so that their list does not run into the fields.
         for (const SharedField& field : section_.fields) {
             const bool isFolded = std::ranges::count(folded, &field) > 0;
-            if (isFolded ? open : field.info->type == FieldType::Properties) addField(field);
+            const bool listed = field.info->type == FieldType::Properties && isShown(section_.kind, *field.info);
+            if (isFolded ? open : listed) addField(field);
         }
     }
 

@@ -3,6 +3,8 @@
 #include "json_reader.h"
 #include "program.h"
 
+#include <topple/scene_file.h>
+
 using namespace topple;
 
 namespace {
@@ -25,6 +27,30 @@ JsonValue at(JsonValue value, const std::vector<std::string>& path) {
 }
 
 } // namespace
+
+TEST_CASE("convert imports, updates a level that it made before, and never replaces what it reads") {
+    const TempFolder folder;
+    const auto draw = [&](const std::string& width) {
+        folder.write("cave.svg", R"(<svg><rect id="ledge" height="20" width=")" + width + R"("/></svg>)");
+    };
+    draw("100");
+    REQUIRE(runTopple(folder, {"convert", "cave.svg", "cave.topple"}).exitCode == 0);
+    Scene level = loadScene(folder / "cave.topple");
+    level.bodies.update(level.bodies[0].key, [](scene::Body& body) { body.shapes[0].material = scene::builtin::ice; });
+    saveScene(level, folder / "cave.topple");
+
+    draw("250");
+    REQUIRE(runTopple(folder, {"convert", "cave.svg", "cave.topple"}).exitCode == 0);
+    level = loadScene(folder / "cave.topple");
+    CHECK(level.bodies[0].shapes[0].size == Vec2{250, 20});
+    CHECK(level.bodies[0].shapes[0].material == scene::builtin::ice);
+
+    const std::string drawing = folder.read("cave.svg");
+    CHECK(runTopple(folder, {"convert", "cave.svg", "cave.svg"}).exitCode == 2);
+    CHECK(runTopple(folder, {"convert", "cave.topple", "cave.svg"}).exitCode == 2);
+    CHECK(runTopple(folder, {"convert", "cave.topple", "other.svg", "--format", "rube"}).exitCode == 2);
+    CHECK(folder.read("cave.svg") == drawing);
+}
 
 TEST_CASE("--help and --version succeed on standard output") {
     const TempFolder folder;

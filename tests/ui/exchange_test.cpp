@@ -26,13 +26,13 @@ void drawCircle(WindowDriver& editor, Vec2 center) {
 
 TEST_CASE("A drawing is imported from the menu, and again when it has changed", "[exchange]") {
     WindowDriver editor;
-    editor.keys("Ctrl+I");
+    editor.keys("Ctrl+Shift+I");
     editor.enter("files.name", writeDrawing(editor, 100));
     REQUIRE(editor.waitFor([&] { return editor.scene().bodies.size() == 1; }));
     editor.choose("shape.material", "ice");
 
     writeDrawing(editor, 250);
-    editor.keys("Ctrl+Shift+I");
+    editor.keys("Ctrl+Alt+I");
     REQUIRE(editor.waitFor([&] { return editor.scene().bodies[0].shapes[0].size.x == 250; }));
     CHECK(editor.scene().bodies.size() == 1);
     CHECK(editor.scene().bodies[0].shapes[0].material == scene::builtin::ice);
@@ -49,7 +49,7 @@ TEST_CASE("A dropped drawing lands under the pointer, and a broken one changes n
 
     const Scene before = editor.scene();
     writeFileAtomically(toPath(editor.file("cave.svg")), "<svg>\n<rect></svg>");
-    editor.keys("Ctrl+Shift+I");
+    editor.keys("Ctrl+Alt+I");
     CHECK_THAT(editor.text("prompt.text"), mentions("line 2"));
     CHECK(editor.scene() == before);
 }

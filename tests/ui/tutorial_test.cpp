@@ -129,3 +129,10 @@ TEST_CASE("The README's picture", "[.pictures]") {
     editor.moveTo(editor.at({560, 380}));
     CHECK(editor.screenshot().save(TOPPLE_SCENES "/../docs/images/editor.png"));
 }
+
+TEST_CASE("The picture of the Export panel", "[.pictures]") {
+    WindowDriver editor(TOPPLE_SCENES "/hill-climb.topple", {1440, 860});
+    editor.workspace().command("file.exportFor.godot3")->trigger();
+    editor.require("export.count");
+    CHECK(editor.screenshot().save(TOPPLE_SCENES "/../docs/images/export.png"));
+}

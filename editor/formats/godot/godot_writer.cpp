@@ -132,7 +132,9 @@ std::string SceneWriter::texturePath(const scene::Image& image) {
     }
     const std::string path = relativeImagePath(toText(picture.file), *project_ / "project.godot");
     if (!path.starts_with("../") && !fileOf(path).is_absolute()) return "res://" + path;
-    job_.notice({}, "some images lie outside the Godot project, which cannot load them; have the export copy images");
+    job_.notice(
+        {},
+        "some images lie outside the Godot project, which cannot load them; tick Copy images, or give --copy-images");
     return picture.path;
 }
 

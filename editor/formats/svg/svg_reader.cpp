@@ -110,7 +110,8 @@ private:
         }
         for (scene::Shape& shape : body.shapes) {
             shape = shifted(shape, -body.position);
-            if (mark.color)
+            // Black is what a shape has if nobody chose, and would not show on a dark canvas.
+            if (mark.color && std::max({mark.color->red, mark.color->green, mark.color->blue}) > 40)
                 shape.material = job_.material({}, "fill-" + scene::colorText(*mark.color).substr(1), mark.color);
         }
         job_.add(std::move(body), mark.part);

@@ -94,18 +94,25 @@ DockPanel {
             Layout.columnSpan: 2
             Layout.alignment: Qt.AlignRight
 
+            Caption {
+                objectName: "export.count"
+                height: run.height
+                text: list.count === 1 ? qsTr("1 notice") : qsTr("%1 notices").arg(list.count)
+                color: Theme.joint
+                visible: list.count > 0
+            }
             PushButton {
                 objectName: "export.elsewhere"
                 text: qsTr("Elsewhere…")
                 visible: panel.exporter.file !== ""
-                onClicked: panel.exporter.exportAs()
+                onClicked: panel.exporter.exportAsListed(true)
             }
             PushButton {
                 id: run
                 objectName: "export.run"
                 text: panel.exporter.file ? qsTr("Export") : qsTr("Export…")
                 highlighted: true
-                onClicked: panel.exporter.exportNow()
+                onClicked: panel.exporter.exportAsListed(false)
             }
         }
     }
@@ -131,6 +138,8 @@ DockPanel {
             objectName: "export.notices"
             rowName: "notice"
             anchors.fill: parent
+            onCountChanged: if (currentIndex < 0)
+                positionViewAtBeginning()
             model: panel.exporter
             Accessible.name: qsTr("What will not carry over")
             onActivated: row => panel.exporter.activate(row)

@@ -45,7 +45,7 @@ Rectangle {
                 Layout.bottomMargin: 18
             }
             Repeater {
-                model: ["file.new", "file.open", "help.commands", "help.shortcuts"]
+                model: ["file.new", "file.open", "file.import", "help.commands", "help.shortcuts"]
 
                 LinkRow {
                     required property string modelData

@@ -81,6 +81,7 @@ TEST_CASE("what moves in the file moves by as much from where the designer put i
     mergeInto(level, drawing({{"ledge", {{0, 30}, {100, 50}}}, {"pillar", pillar}}));
     CHECK(bodyNamed(level, "ledge").position == Vec2{1050, 540});
     CHECK(level.joints[0].anchor2 == Vec2{-40, 0});
+    CHECK(level.joints[0].anchor1 == Vec2{1010, 540});
     CHECK(bodyNamed(level, "pillar").position == Vec2{1210, 540});
     CHECK(bodyNamed(level, "pillar").shapes[0].material == bodyNamed(level, "ledge").shapes[0].material);
 }
