@@ -22,6 +22,7 @@ topple_tests(geometry_tests FOLDERS geometry USES Topple::Topple)
 topple_tests(query_tests FOLDERS collision joints USES Topple::Topple topple_joints)
 topple_tests(engine_tests FOLDERS dynamics USES Topple::Topple)
 topple_tests(stress_tests FOLDERS stress USES Topple::Topple)
+add_test(NAME stress_tests_that_are_long COMMAND stress_tests [long])
 add_test(NAME stress_tests_without_avx2 COMMAND stress_tests [bits])
 set_tests_properties(stress_tests_without_avx2 PROPERTIES ENVIRONMENT TOPPLE_SIMD=baseline)
 

@@ -18,13 +18,13 @@ namespace {
 
 using Shapes = std::vector<scene::Shape>;
 
-bool isSolid(const scene::Shape& shape) {
+bool hasArea(const scene::Shape& shape) {
     return shape.type != scene::ShapeType::Polyline;
 }
 
 bool isSolidBody(const Scene& scene, Ref ref) {
     const scene::Body* body = scene.bodies.find(ref.key);
-    return body && std::ranges::any_of(body->shapes, isSolid);
+    return body && std::ranges::any_of(body->shapes, hasArea);
 }
 
 Region mapped(Region region, const Transform& map) {
@@ -34,7 +34,7 @@ Region mapped(Region region, const Transform& map) {
 }
 
 Region regionOf(const scene::Shape& shape) {
-    if (!isSolid(shape)) return {};
+    if (!hasArea(shape)) return {};
     const Figure figure = Figure::of(shape);
     if (figure.radius == 0) return clean(figure.boundary);
     Ring points;
@@ -73,7 +73,7 @@ Shapes polygonsLike(Scene& scene, const scene::Shape& source, const std::vector<
 void reshape(Scene& scene, Key key, const std::function<Shapes(const scene::Shape&)>& change) {
     scene::Body body = *scene.bodies.find(key);
     for (const scene::Shape& shape : std::exchange(body.shapes, {}))
-        for (scene::Shape& made : isSolid(shape) ? change(shape) : Shapes{shape})
+        for (scene::Shape& made : hasArea(shape) ? change(shape) : Shapes{shape})
             body.shapes.push_back(std::move(made));
     if (body.shapes.empty()) throw Error("nothing would be left of \"" + body.id + "\"");
     scene.bodies.set(std::move(body));

@@ -119,14 +119,6 @@ bool Figure::touches(const Aabb& area, const Transform& pose) const {
         [&](Vec2 corner) { return distanceTo(toLocal.point(corner)) == 0; });
 }
 
-bool sameGeometry(const scene::Shape& a, const scene::Shape& b) {
-    const auto geometry = [](const scene::Shape& s) {
-        return std::tie(s.type, s.radius, s.center, s.size, s.rotation, s.from, s.to, s.points, s.closed, s.outline,
-                        s.holes, s.simplify, s.decomposition);
-    };
-    return geometry(a) == geometry(b);
-}
-
 double distanceToSegment(Vec2 point, Vec2 from, Vec2 to) {
     const Vec2 along = to - from;
     const double share = from == to ? 0 : std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <topple/scene.h>
+#include "pieces.h"
 
 namespace topple {
 
@@ -23,9 +23,6 @@ struct Figure {
     /// Whether any of it lies in a box of the world.
     bool touches(const Aabb& area, const Transform& pose) const;
 };
-
-/// Whether the two differ at most in what has no bearing on their Figure.
-bool sameGeometry(const scene::Shape& a, const scene::Shape& b);
 
 double distanceToSegment(Vec2 point, Vec2 from, Vec2 to);
 

@@ -13,11 +13,6 @@
 namespace topple {
 namespace {
 
-double rotationOf(const Scene& scene, Key key) {
-    const scene::Body* body = scene.bodies.find(key);
-    return body ? body->rotation : 0;
-}
-
 /// The file's name, unless that with a number after it could not be an id.
 std::string stemFor(const std::string& path) {
     const std::string stem = toText(fileOf(path).stem());

@@ -22,11 +22,6 @@ void include(Section& section, Ref ref, const Record& record) {
     section.records.push_back(ref);
 }
 
-double rotationOf(const Scene& scene, Key key) {
-    const scene::Body* body = scene.bodies.find(key);
-    return body ? body->rotation : 0;
-}
-
 /// A point that is local to one body, as local to another.
 Vec2 carried(const Scene& scene, Vec2 point, Key from, Key to) {
     if (from == to) return point;

@@ -22,6 +22,11 @@ std::vector<JointEnd> endsOf(const Joint& joint) {
     }
 }
 
+double rotationOf(const Scene& scene, Key body) {
+    const scene::Body* found = scene.bodies.find(body);
+    return found ? found->rotation : 0;
+}
+
 Transform poseOf(const Scene& scene, Key body) {
     const scene::Body* found = scene.bodies.find(body);
     return found ? Transform::pose(found->position, found->rotation) : Transform{};

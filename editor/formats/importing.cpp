@@ -3,6 +3,7 @@
 #include "binary_format.h"
 #include "codecs.h"
 #include "files.h"
+#include "image_paths.h"
 #include "json_reader.h"
 #include "text.h"
 #include "xml.h"
@@ -76,6 +77,25 @@ std::optional<ImportType> importTypeOf(const std::filesystem::path& file) {
         if (ending == ".json" || (start != std::string::npos && text[start] == '{')) return typeOfJson(bytes);
         throw Error("this is not a Topple scene, an SVG drawing, a Tiled map, RUBE or PhysicsEditor JSON, or an image");
     });
+}
+
+scene::Import importSettingsFor(const Scene& level, const std::filesystem::path& file, scene::ImportType type) {
+    const std::string path = absoluteImagePath(toText(file), {});
+    const auto known = std::ranges::find(level.imports, path, &scene::Import::path);
+    if (known != level.imports.end() && known->type == type) return *known;
+    const std::string name = toText(file.filename());
+    UniqueNames ids;
+    for (const scene::Import& other : level.imports) ids.claim(other.id);
+    return {.id = ids.claim(scene::checkId(Kind::Import, name).empty() ? name : "import"), .type = type, .path = path};
+}
+
+std::filesystem::path artFolderFor(const scene::Import& settings, const std::filesystem::path& levelFile) {
+    const std::filesystem::path owner =
+        levelFile.empty() ? fileOf(settings.path) : std::filesystem::absolute(levelFile);
+    std::string name = settings.id;
+    std::ranges::replace_if(
+        name, [](char letter) { return std::string_view(R"(.\:*?"<>|)").find(letter) != std::string_view::npos; }, '-');
+    return owner.parent_path() / fileOf(toText(owner.stem()) + "-art") / fileOf(levelFile.empty() ? "" : name);
 }
 
 Imported readImport(const scene::Import& settings, const std::filesystem::path& artFolder) {

@@ -20,6 +20,12 @@ struct Imported {
     std::vector<Notice> notices;
 };
 
+/// The level's Import of that file, or else new settings for it.
+scene::Import importSettingsFor(const Scene& level, const std::filesystem::path& file, scene::ImportType type);
+
+/// Where the pictures that are made for a file go: in a folder of its own, within one that is named after the level.
+std::filesystem::path artFolderFor(const scene::Import& settings, const std::filesystem::path& levelFile);
+
 /// Reads the file that `settings` names, and writes nothing. Pictures that it makes are to go in `artFolder`.
 /// Throws Error, naming the file, the place in it and the cause.
 Imported readImport(const scene::Import& settings, const std::filesystem::path& artFolder);

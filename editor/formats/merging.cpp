@@ -1,12 +1,9 @@
 #include "merging.h"
 
 #include "figure.h"
-#include "image_paths.h"
 #include "names.h"
 #include "shape_merging.h"
-#include "text.h"
 #include "transform.h"
-#include "unique_names.h"
 
 namespace topple {
 namespace {
@@ -376,25 +373,6 @@ private:
 Merged mergeImport(Scene& level, scene::Import settings, const Imported& fresh) {
     Merger merger(level, settings, fresh);
     return merger.merge(std::move(settings));
-}
-
-scene::Import importSettingsFor(const Scene& level, const std::filesystem::path& file, scene::ImportType type) {
-    const std::string path = absoluteImagePath(toText(file), {});
-    const auto known = std::ranges::find(level.imports, path, &scene::Import::path);
-    if (known != level.imports.end() && known->type == type) return *known;
-    const std::string name = toText(file.filename());
-    UniqueNames ids;
-    for (const scene::Import& other : level.imports) ids.claim(other.id);
-    return {.id = ids.claim(scene::checkId(Kind::Import, name).empty() ? name : "import"), .type = type, .path = path};
-}
-
-std::filesystem::path artFolderFor(const scene::Import& settings, const std::filesystem::path& levelFile) {
-    const std::filesystem::path owner =
-        levelFile.empty() ? fileOf(settings.path) : std::filesystem::absolute(levelFile);
-    std::string name = settings.id;
-    std::ranges::replace_if(
-        name, [](char letter) { return std::string_view(R"(.\:*?"<>|)").find(letter) != std::string_view::npos; }, '-');
-    return owner.parent_path() / fileOf(toText(owner.stem()) + "-art") / fileOf(levelFile.empty() ? "" : name);
 }
 
 } // namespace topple

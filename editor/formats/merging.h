@@ -17,10 +17,4 @@ struct Merged {
 /// geometry from the file. What they have deleted stays deleted, and what has left the file leaves the level.
 Merged mergeImport(Scene& level, scene::Import settings, const Imported& fresh);
 
-/// The level's Import of that file, or else new settings for it.
-scene::Import importSettingsFor(const Scene& level, const std::filesystem::path& file, scene::ImportType type);
-
-/// Where the pictures that are made for a file go: in a folder of its own, within one that is named after the level.
-std::filesystem::path artFolderFor(const scene::Import& settings, const std::filesystem::path& levelFile);
-
 } // namespace topple

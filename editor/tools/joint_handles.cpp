@@ -15,11 +15,6 @@ constexpr std::size_t mostJoints = 4;
 constexpr double aside = 16;
 constexpr double reach = 56;
 
-double rotationOf(const Scene& scene, Key body) {
-    const scene::Body* found = scene.bodies.find(body);
-    return found ? found->rotation : 0;
-}
-
 /// An angle joint has no place of its own, so it is shown at its bodies' pivot if they have one.
 Vec2 centerOfTurn(const SceneIndex& index, const scene::Joint& angle, Key arm) {
     for (const Key key : index.jointsOf(arm)) {

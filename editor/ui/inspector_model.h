@@ -80,7 +80,7 @@ private:
     Workbench& bench_;
     Scene scene_;
     Selection selection_;
-    std::vector<Section> sections_;
+    std::vector<Section> sections_; ///< The rows refer into it.
     std::vector<InspectorRow> rows_;
     Insight insight_;
     std::set<QString> unfolded_;

@@ -156,8 +156,16 @@ private:
             world_.broadPhase.query(Layer::Kinematic, spot, found_);
         }
         std::erase_if(found_, [&](Index piece) {
-            return piece == piece_ || (motion_.dynamic() && world_.pieces[piece].body != body) || !stopsOther(piece);
+            return piece == piece_ || (motion_.dynamic() && world_.pieces[piece].body != body) || !stopsOther(piece) ||
+                   overruns(piece);
         });
+    }
+
+    /// A wall that has driven into the other piece no longer keeps it from the floor that the wall sweeps over.
+    bool overruns(Index piece) const {
+        const Motion& motion = world_.motions[world_.pieces[piece].body];
+        const bool inStep = motion.velocity == motion_.velocity && motion.angularVel == motion_.angularVel;
+        return !inStep && findGap(placed(piece), other_).distance < -detour;
     }
 
     bool stopsOther(Index piece) const {

@@ -15,17 +15,13 @@ using scene::Key;
 template <class Record>
 using Changes = std::vector<Change<Record>>;
 
-bool sameGeometry(const scene::Shape& a, const scene::Shape& b) {
-    const auto geometry = [](const scene::Shape& it) {
-        return std::tie(it.type, it.radius, it.center, it.size, it.rotation, it.from, it.to, it.points, it.closed,
-                        it.outline, it.holes, it.simplify, it.decomposition);
-    };
-    return a.key == b.key && geometry(a) == geometry(b);
+bool isUnchanged(const scene::Shape& a, const scene::Shape& b) {
+    return a.key == b.key && scene::sameGeometry(a, b);
 }
 
 bool isReshaped(const Change<scene::Body>& change) {
     return change.before && change.after &&
-           !std::ranges::equal(change.before->shapes, change.after->shapes, sameGeometry);
+           !std::ranges::equal(change.before->shapes, change.after->shapes, isUnchanged);
 }
 
 bool samePose(const scene::Body& a, const scene::Body& b) {
@@ -272,7 +268,7 @@ private:
             Shape shape = space_[index.shapes[now.key]];
             const auto [oldMaterial, oldFilter, oldFluid] = substanceOf(before_, *was);
             const auto [material, filter, fluid] = substanceOf(next_, now);
-            if (!sameGeometry(*was, now)) shape.setGeometry(builder.geometryOf(now));
+            if (!isUnchanged(*was, now)) shape.setGeometry(builder.geometryOf(now));
             if (material != oldMaterial) shape.setMaterial(material);
             if (filter != oldFilter) shape.setFilter(filter);
             if (fluid != oldFluid) shape.setFluid(fluid);

@@ -21,4 +21,12 @@ Shared<std::vector<Ring>> piecesOf(const Scene& scene, const Shape& polygon) {
     return piecesOf(polygon);
 }
 
+bool sameGeometry(const Shape& a, const Shape& b) {
+    const auto geometry = [](const Shape& it) {
+        return std::tie(it.type, it.radius, it.center, it.size, it.rotation, it.from, it.to, it.points, it.closed,
+                        it.outline, it.holes, it.simplify, it.decomposition);
+    };
+    return geometry(a) == geometry(b);
+}
+
 } // namespace topple::scene

@@ -12,6 +12,9 @@ std::vector<Ring> piecesOf(const Shape& polygon);
 /// The same, without the work if the scene came with them.
 Shared<std::vector<Ring>> piecesOf(const Scene& scene, const Shape& polygon);
 
+/// Whether the two differ at most in what has no bearing on the space that they take up.
+bool sameGeometry(const Shape& a, const Shape& b);
+
 struct BakedPieces {
     struct Entry {
         /// What the pieces were made from.

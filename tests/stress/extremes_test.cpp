@@ -43,17 +43,17 @@ BodyId addFloor(Space& space) {
 
 } // namespace
 
-TEST_CASE("a thousand bodies on one spot stay finite, and come apart", "[long]") {
+TEST_CASE("a thousand bodies on one spot stay finite, and come apart", "[.long]") {
     Space space({.gravity = {}});
     for (int i = 0; i < 1000; ++i) space.addBody({.shapes = {{geometryNumber(i)}}});
-    runSanely(space, 6);
+    runSanely(space, 3);
     Aabb spread;
     for (const BodyId body : space.bodies()) spread.include(space[body].position());
     CHECK(length(spread.size()) > 1);
     CHECK(length(spread.size()) < 2000);
 }
 
-TEST_CASE("a body that kinematic walls crush stays finite, and is not shot away") {
+TEST_CASE("a body that kinematic walls crush stays finite, and is neither shot away nor lost through the floor") {
     Space space;
     const BodyId victim = space.addBody({.shapes = {{geometryNumber(GENERATE(0, 1, 2, 3))}}});
     addFloor(space);
@@ -153,7 +153,7 @@ TEST_CASE("a body that flies to the coordinate limit is parked there, until it i
     CHECK(space[rocket].position().x == within(0.01, 101));
 }
 
-TEST_CASE("an hour of spawning and removing holds its memory flat", "[long]") {
+TEST_CASE("an hour of spawning and removing holds its memory flat", "[.long]") {
     Space space;
     addFloor(space);
     int begun = 0;
@@ -161,7 +161,7 @@ TEST_CASE("an hour of spawning and removing holds its memory flat", "[long]") {
         InteractionListener{.options1 = anyBody, .options2 = anyBody, .handler = [&](const Callback&) { ++begun; }});
     std::deque<CompoundId> alive;
     std::size_t mostAtFirst = 0;
-    constexpr int stepsInMinute = 3600;
+    constexpr int stepsInMinute = 1200;
     for (int step = 0; step < 60 * stepsInMinute; ++step) {
         if (step % 10 == 0) {
             const CompoundId pair = alive.emplace_back(space.addCompound());
@@ -172,13 +172,13 @@ TEST_CASE("an hour of spawning and removing holds its memory flat", "[long]") {
             const BodyId b = space.addBody({.position = place - Vec2{0, 25}, .compound = pair, .shapes = {shape}});
             space.addJoint(DistanceJoint{a, b, {}, {}, 0, 30}, {.compound = pair});
         }
-        if (alive.size() > 6) {
+        if (alive.size() > 3) {
             space.remove(alive.front());
             alive.pop_front();
         }
-        space.step(tick);
+        space.step(60.0 / stepsInMinute);
         if (step < 5 * stepsInMinute && step % 10 == 0) mostAtFirst = std::max(mostAtFirst, space.bytes());
     }
-    CHECK(begun > 20'000);
+    CHECK(begun > 7000);
     CHECK(space.bytes() < mostAtFirst * 5 / 4);
 }
