@@ -59,6 +59,9 @@ target_link_libraries(first_simulation PRIVATE Topple::Topple)
 add_test(NAME first_simulation COMMAND first_simulation)
 set_tests_properties(first_simulation PROPERTIES PASS_REGULAR_EXPRESSION "rests at y = 480\n")
 
+topple_tests(promise_tests FOLDERS promises/api USES Topple::Topple)
+target_compile_definitions(promise_tests PRIVATE TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 add_subdirectory(package)
 
 if(TOPPLE_EDITOR)
@@ -68,6 +71,9 @@ if(TOPPLE_EDITOR)
                                                TOPPLE_VERSION="${PROJECT_VERSION}")
   add_dependencies(app_tests topple)
   add_test(NAME play_tests COMMAND topple test scenes WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME promised_scripts COMMAND topple test ${CMAKE_CURRENT_SOURCE_DIR}/promises/scripts)
+  add_test(NAME promised_commands
+           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/promises/commands/every_option.sh $<TARGET_FILE:topple>)
 
   add_subdirectory(formats)
   add_subdirectory(fuzz)
