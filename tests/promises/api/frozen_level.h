@@ -16,7 +16,8 @@ using scene::Kind;
 inline Scene opened(const std::string& ending) {
     std::vector<std::string> warnings;
     Scene level = loadScene(TOPPLE_SOURCE_DIR "/tests/promises/format1/every_key." + ending, &warnings);
-    CHECK(warnings == std::vector<std::string>{});
+    CAPTURE(warnings);
+    CHECK(warnings.empty());
     return level;
 }
 
