@@ -37,7 +37,7 @@ void SceneIndex::updateBody(const scene::Change<scene::Body>& change) {
     const Transform pose = Transform::pose(body.position, body.rotation);
     BodyEntry entry{&body};
     for (std::size_t i = 0; i < body.shapes.size(); ++i) {
-        const bool kept = i < old.figures.size() && sameGeometry(change.before->shapes[i], body.shapes[i]);
+        const bool kept = i < old.figures.size() && scene::sameGeometry(change.before->shapes[i], body.shapes[i]);
         entry.figures.push_back(kept ? std::move(old.figures[i]) : Figure::of(body.shapes[i]));
         entry.bounds.include(entry.figures.back().bounds(pose));
     }

@@ -7,8 +7,6 @@
 namespace topple {
 namespace {
 
-using scene::Shape;
-
 /// The share of two boxes that they have in common.
 double likeness(const Aabb& a, const Aabb& b) {
     const auto areaOf = [](Vec2 size) { return std::max(0.0, size.x) * std::max(0.0, size.y); };
@@ -18,23 +16,23 @@ double likeness(const Aabb& a, const Aabb& b) {
 }
 
 /// With a margin, so that a straight line has an area.
-Aabb boxOf(const Shape& shape, const Transform& map) {
+Aabb boxOf(const scene::Shape& shape, const Transform& map) {
     return Figure::of(shape).bounds(map).inflated(1);
 }
 
 struct Outgoing {
-    Shape shape;
+    scene::Shape shape;
     Aabb box;
 };
 
 /// The shape, with the settings of the outgoing one that it most overlaps. The first such takes its key and id too.
 /// Where one shape has simply replaced another, they need not overlap.
-Shape successor(const Shape& shape, std::vector<Outgoing>& outgoing, bool oneForOne) {
+scene::Shape successor(const scene::Shape& shape, std::vector<Outgoing>& outgoing, bool oneForOne) {
     const Aabb box = boxOf(shape, {});
     const auto best =
         std::ranges::max_element(outgoing, {}, [&](const Outgoing& old) { return likeness(old.box, box); });
     if (best == outgoing.end() || (!oneForOne && likeness(best->box, box) == 0)) return shape;
-    Shape heir = withGeometry(best->shape, shape);
+    scene::Shape heir = withGeometry(best->shape, shape);
     best->shape.key = Key::None;
     best->shape.id.clear();
     return heir;
@@ -42,17 +40,17 @@ Shape successor(const Shape& shape, std::vector<Outgoing>& outgoing, bool oneFor
 
 } // namespace
 
-MergedShapes mergeShapes(const std::vector<Shape>& designers, const std::vector<Shape>& files,
+MergedShapes mergeShapes(const std::vector<scene::Shape>& designers, const std::vector<scene::Shape>& files,
                          const std::vector<Checksum>& before, const Transform& back) {
     const std::set<Checksum> had(before.begin(), before.end());
     std::set<Checksum> has;
-    for (const Shape& shape : files) has.insert(geometryChecksum(shape));
+    for (const scene::Shape& shape : files) has.insert(geometryChecksum(shape));
 
     MergedShapes merged;
     std::vector<Outgoing> outgoing;
-    std::vector<Shape> own;
+    std::vector<scene::Shape> own;
     std::set<Checksum> unseen = had;
-    for (const Shape& shape : designers) {
+    for (const scene::Shape& shape : designers) {
         const Checksum sum = geometryChecksum(shape);
         unseen.erase(sum);
         if (!had.contains(sum)) {
@@ -64,9 +62,9 @@ MergedShapes mergeShapes(const std::vector<Shape>& designers, const std::vector<
             outgoing.push_back({shape, boxOf(shape, back)});
         }
     }
-    std::vector<Shape> incoming = files;
-    std::erase_if(incoming, [&](const Shape& shape) { return had.contains(geometryChecksum(shape)); });
-    for (const Shape& shape : incoming)
+    std::vector<scene::Shape> incoming = files;
+    std::erase_if(incoming, [&](const scene::Shape& shape) { return had.contains(geometryChecksum(shape)); });
+    for (const scene::Shape& shape : incoming)
         merged.shapes.push_back(successor(shape, outgoing, incoming.size() == 1 && outgoing.size() == 1));
     merged.shapes.insert(merged.shapes.end(), own.begin(), own.end());
     merged.conflict = !own.empty() && !std::ranges::includes(has, unseen);

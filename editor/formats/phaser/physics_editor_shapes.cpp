@@ -154,20 +154,21 @@ Key EntryReader::groupOf(JsonValue number) {
 /// The list holds points, or their coordinates one after another.
 void EntryReader::addPiece(std::vector<Region>& pieces, JsonValue list) {
     Ring points;
-    std::optional<double> x;
+    bool awaitsY = false;
     for (const JsonValue item : list.items()) {
         if (item.type() == JsonType::Object) {
             points.push_back(pointOf(item));
-        } else if (x) {
-            points.push_back({*x, coordinateOf(item)});
-            x.reset();
+        } else if (awaitsY) {
+            points.back().y = coordinateOf(item);
+            awaitsY = false;
         } else {
-            x = coordinateOf(item);
+            points.push_back({coordinateOf(item), 0});
+            awaitsY = true;
         }
         if (points_ + points.size() > mostPoints)
             item.fail(fmt::format("the file has over {} points, which is the limit", mostPoints));
     }
-    if (x) list.fail("the last x has no y");
+    if (awaitsY) list.fail("the last x has no y");
     points_ += points.size();
     // Both engines take a piece to be convex, in whatever order its points come.
     if (Ring hull = convexHull(points); !hull.empty()) {
