@@ -91,9 +91,9 @@ std::vector<Field<Settings>> table() {
     return {
         row<of, &SpaceDef::gravity>("gravity", "Gravity", "How every dynamic body accelerates; y points down.")
             .in("px/s²"),
-        row<of, &SpaceDef::linearDrag>("linearDrag", "Linear drag", "The share of its speed that a body loses a second.")
+        row<of, &SpaceDef::linearDrag>("linearDrag", "Linear drag", "The rate at which a body's speed decays.")
             .in("/s", notNegative),
-        row<of, &SpaceDef::angularDrag>("angularDrag", "Angular drag", "The share of its spin that it loses a second.")
+        row<of, &SpaceDef::angularDrag>("angularDrag", "Angular drag", "The rate at which its spin decays.")
             .in("/s", notNegative),
         row<&Settings::stepRate>("stepRate", "Step rate", "Steps in a second of play.")
             .in("Hz", {0.1, 1e6}),

@@ -41,7 +41,7 @@ public:
     Level(Space& space, const Scene& scene, const Placement& placement = {});
 
     /// Makes the same change to the Space, and to scene(), as leads from `before` to `after`. Only the values that
-    /// differ are set, so all else runs on as it was; docs/scene-format.md has the details. Other copies of the Level
+    /// differ are set, so all else runs on as it was; docs/runtime.md has the details. Other copies of the Level
     /// stay as they are. Throws Error as the constructor does, and then changes nothing. Not for a pre-listener.
     void update(Space& space, const Scene& before, const Scene& after);
 

@@ -12,7 +12,7 @@ namespace topple {
 /// A number is at most 1e30 in size unless it says otherwise.
 struct SpaceDef {
     Vec2 gravity{0, 600};       ///< px/s².
-    double linearDrag = 0.015;  ///< The share of its velocity that a dynamic body loses in a second; 0 or more.
+    double linearDrag = 0.015;  ///< The rate, per second, at which a dynamic body's velocity decays; 0 or more.
     double angularDrag = 0.015; ///< The same for its spin.
     bool sleep = true;          ///< Whether bodies fall asleep after 60 steps below 0.2 px/s.
     int substeps = 4;           ///< Solver sub-steps in a step; 1 to 256.

@@ -522,7 +522,7 @@ struct Scene {
     /// Convex pieces that came with a binary file. They are ignored for a polygon that has been changed since.
     std::shared_ptr<const scene::BakedPieces> baked;
 
-    /// A key that no record of this scene has had.
+    /// A key that no record of this scene has had, if all their keys came from here.
     scene::Key newKey() { return lastKey = scene::Key{static_cast<std::uint32_t>(lastKey) + 1}; }
 
     /// The id of a listed, built-in or missing record, or "" if nothing is known of it. Shapes are not searched.
