@@ -35,6 +35,22 @@ Vec2 meetingPoint(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
                             maxCrossings));
 }
 
+/// Triangulating a long outline takes seconds, and a scribble has too many crossings among a few of its edges alone.
+void refuseIfScribbled(std::span<const Vec2> points, std::span<const std::size_t> ringEnds) {
+    constexpr std::size_t sampleSize = 3000;
+    if (points.size() < 30 * sampleSize) return;
+    std::vector<std::pair<Vec2, Vec2>> sample;
+    for (std::size_t i = 0; i + 1 < points.size(); i += points.size() / sampleSize)
+        if (!std::ranges::binary_search(ringEnds, i + 1)) sample.emplace_back(points[i], points[i + 1]);
+    std::size_t crossings = 0;
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+        const auto [a, b] = sample[i];
+        for (const auto& [c, d] : std::span(sample).first(i))
+            crossings += turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0 ? 1 : 0;
+        if (crossings > maxCrossings) refuseTangle();
+    }
+}
+
 } // namespace
 
 Arrangement::Input Arrangement::gather(const Region& first, const Region& second, Goal goal) {
@@ -49,6 +65,7 @@ Arrangement::Input Arrangement::gather(const Region& first, const Region& second
     add(first);
     input.firstRegionEnd = input.points.size();
     add(second);
+    if (goal != Goal::FirstContact) refuseIfScribbled(input.points, input.ringEnds);
     input.bounds = input.points.empty() ? Aabb{{}, {}} : bounds(input.points);
     return input;
 }

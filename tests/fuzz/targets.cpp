@@ -8,6 +8,8 @@
 #include <topple/level.h>
 #include <topple/scene_file.h>
 
+#include <QImage>
+
 #include <array>
 #include <stdexcept>
 
@@ -112,6 +114,12 @@ void decomposition(std::string_view bytes) {
 template <scene::ImportType Type>
 void importing(std::string_view bytes) {
     static const TempFolder folder;
+    static const bool hasPicture = [] {
+        QImage picture(19, 19, QImage::Format_ARGB32);
+        picture.fill(Qt::red);
+        return picture.save(toText(folder / "t.png").c_str());
+    }();
+    require(hasPicture, "the picture that the seeds name cannot be written");
     const scene::Import settings{
         .id = "input", .type = Type, .path = toText(folder.write("input", std::string(bytes)))};
     attempt([&] { return importTypeOf(folder / "input"); });

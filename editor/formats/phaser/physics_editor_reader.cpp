@@ -167,7 +167,9 @@ void readPhysicsEditor(ImportJob& job) {
     const JsonDocument document(readFile(job.file()));
     phaser::EntryReader reader(job);
     std::vector<scene::Body> bodies;
-    for (const JsonMember& entry : document.root().members())
+    std::vector<JsonMember> entries = document.root().members();
+    std::ranges::sort(entries, {}, &JsonMember::key); // The order of keys means nothing in JSON.
+    for (const JsonMember& entry : entries)
         if (auto body = reader.read(entry.key, entry.value)) bodies.push_back(std::move(*body));
     if (bodies.empty()) throw Error("it holds no bodies");
     phaser::layOut(job, phaser::placeFromLevelFile(job, std::move(bodies)));
