@@ -40,7 +40,7 @@ target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaPr
                           <workbench.h>)
 if(NOT MSVC)
   # It only glues: the work is done in the layers below.
-  target_compile_options(topple_ui PRIVATE $<IF:$<BOOL:${TOPPLE_SANITIZE}>,-O0,$<$<CONFIG:Release>:-O1>>)
+  target_compile_options(topple_ui PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)
 endif()
 
 file(GLOB qml CONFIGURE_DEPENDS ui/qml/*.qml)

@@ -40,6 +40,9 @@ public:
 
     Outcome run(bool json) override {
         const std::optional<scene::ExportType> type = exportType();
+        if (std::error_code missing;
+            !std::filesystem::exists(std::filesystem::absolute(output_).parent_path(), missing))
+            throw Error(fmt::format("cannot write {}: there is no such folder", toText(output_)));
         Scene scene = read(type.has_value());
         if (type) {
             const ExportPlan plan = planExport(scene, exportSettings(scene, *type));

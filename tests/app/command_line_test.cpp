@@ -73,7 +73,7 @@ TEST_CASE("bad usage and bad input exit 2, with the cause on standard error") {
         {{"covert"}, R"(the nearest is "convert")"},
         {{"convert", "drop.topple"}, "OUT"},
         {{"convert", "drop.topple", "a.topple", "--fast"}, "--fast"},
-        {{"convert", "drop.topple", "a.doc"}, "end its name in .topple or .topplebin"},
+        {{"convert", "drop.topple", "a.doc"}, "end its name in .topple, .topplebin"},
         {{"convert", "absent.topple", "a.topple"}, "cannot read absent.topple"},
         {{"convert", "bad.topple", "drop.topple"}, "bad.topple: line 2, column 6"},
         {{"convert", "drop.topple", "nowhere/a.topple"}, "cannot write nowhere/a.topple"},

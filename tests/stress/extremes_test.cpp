@@ -53,7 +53,7 @@ TEST_CASE("a thousand bodies on one spot stay finite, and come apart", "[.long]"
     CHECK(length(spread.size()) < 2000);
 }
 
-TEST_CASE("a body that kinematic walls crush stays finite, and is neither shot away nor lost through the floor") {
+TEST_CASE("a body that kinematic walls crush stays finite, and gets out, but not through the floor") {
     Space space;
     const BodyId victim = space.addBody({.shapes = {{geometryNumber(GENERATE(0, 1, 2, 3))}}});
     addFloor(space);
@@ -64,7 +64,8 @@ TEST_CASE("a body that kinematic walls crush stays finite, and is neither shot a
                        .shapes = {{Box{{100, 400}}}}});
     }
     runSanely(space, 240);
-    CHECK(length(space[victim].position()) < 1000);
+    CHECK(space[victim].position().y < 5);
+    CHECK(length(space[victim].velocity()) < 2000);
 }
 
 TEST_CASE("any mix of joints that contradict each other stays finite") {

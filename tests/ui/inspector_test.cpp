@@ -64,7 +64,7 @@ void operate(InspectorModel& model, int row) {
 std::vector<Ref> addEverything(Scene& scene) {
     std::vector<Ref> refs{Ref{}};
     scene::forEachList(scene, [&](std::string_view, Kind kind, auto&) {
-        for (int i = 0; i < 2 && kind != Kind::Joint; ++i)
+        for (int i = 0; i < 2 && kind != Kind::Joint && kind != Kind::Export; ++i)
             refs.push_back(addRecord(scene, kind, IdMaker(scene).next("a")));
     });
     for (int type = 0; type <= static_cast<int>(scene::ShapeType::Polygon); ++type) {
@@ -105,6 +105,10 @@ std::vector<Ref> addEverything(Scene& scene) {
         refs.push_back(addRecord(scene, Kind::Check, IdMaker(scene).next("c")));
         scene.checks.update(refs.back().key, [type](scene::Check& check) { check.type = scene::CheckType(type); });
     }
+    for (int type = 0; type <= static_cast<int>(scene::ImportType::Image); ++type) {
+        refs.push_back(addRecord(scene, Kind::Import, IdMaker(scene).next("i")));
+        scene.imports.update(refs.back().key, [type](scene::Import& import) { import.type = scene::ImportType(type); });
+    }
     for (const CbEvent event : {CbEvent::Pre, CbEvent::Wake}) {
         refs.push_back(addRecord(scene, Kind::Listener, IdMaker(scene).next("l")));
         scene.listeners.update(refs.back().key, [event](scene::Listener& listener) { listener.event = event; });
@@ -115,6 +119,7 @@ std::vector<Ref> addEverything(Scene& scene) {
 bool belongsToTool(Kind kind, std::string_view key) {
     if (key == "outline" || key == "holes" || key == "points") return true; // Edit Vertices.
     if (key == "input") return true;                                        // Saving a run as a test.
+    if (key == "parts" || key == "positions" || key == "rotations" || key == "checksums") return true; // Importing.
     if (key == "type")
         return kind != Kind::Body && kind != Kind::Rule && kind != Kind::Check; // The tool that draws it.
     if (kind == Kind::Compound && key == "scale") return true; // The grips; only an instance shows its row.
@@ -164,8 +169,8 @@ TEST_CASE("Every field has a control that changes it, or else a tool", "[inspect
         }
     }
     std::size_t total = scene::fieldsOf<scene::Settings>().size() + scene::fieldsOf<scene::Shape>().size();
-    scene::forEachList(start, [&]<class Record>(std::string_view, Kind, const scene::List<Record>&) {
-        total += scene::fieldsOf<Record>().size();
+    scene::forEachList(start, [&]<class Record>(std::string_view, Kind kind, const scene::List<Record>&) {
+        if (kind != Kind::Export) total += scene::fieldsOf<Record>().size(); // Those have a panel of their own.
     });
     CHECK(proven.size() == total);
 }

@@ -54,7 +54,6 @@ T.Popup {
         RowList {
             id: list
             model: finder.found
-            cacheBuffer: 0
             keyNavigationWraps: true
             visible: count > 0
             Accessible.name: qsTr("Commands")

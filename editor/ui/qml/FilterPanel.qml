@@ -107,6 +107,7 @@ DockPanel {
         flickableDirection: Flickable.AutoFlickIfNeeded
         boundsBehavior: Flickable.StopAtBounds
         clip: true
+        cacheBuffer: 0
         T.ScrollBar.vertical: Scroller {
         }
         T.ScrollBar.horizontal: Scroller {

@@ -78,6 +78,8 @@ RowList {
         return true;
     }
 
+    // Rows that are ready keep a pick quick, and its model is never reset.
+    cacheBuffer: 320
     objectName: "outliner"
     bottomMargin: Metrics.gap
     model: outliner

@@ -76,7 +76,6 @@ Sheet {
             anchors.fill: parent
             anchors.margins: 4
             model: keymap.workspace ? keymap.search(search.text) : []
-            cacheBuffer: 0
             activeFocusOnTab: true
             Accessible.name: qsTr("Commands")
             Keys.onReturnPressed: sheet.listenFor(model[currentIndex] || null)

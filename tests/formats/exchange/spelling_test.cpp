@@ -39,7 +39,7 @@ TEST_CASE("an imported file reads the same however it was saved, and a merge con
     const auto read = [&](const std::string& bytes, const std::string& as) {
         return serializeScene(importFrom(folder.write("a level" + as, bytes)).scene, SceneFormat::Text);
     };
-    const std::string text = replaced(sampleOf(name), "],", "],\n");
+    const std::string text = replaced(sampleOf(name), "],", "],\n") + "\n";
     const std::string clean = read(text, ending);
     REQUIRE(parseScene(clean).bodies.size() > 1);
 

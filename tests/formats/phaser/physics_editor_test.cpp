@@ -39,7 +39,7 @@ TEST_CASE("Matter's shapes become bodies with outlines, materials, filters and a
     REQUIRE(scene.images.size() == 1);
     CHECK(corner.shapes[1].center - scene.images[0].position == Vec2{70 - 64, 60 - 64});
     CHECK(bodyNamed(scene, "body").type == BodyType::Static);
-    CHECK(bodyNamed(scene, "body").position.x > 128 + 5);
+    CHECK(corner.position.x + scene.images[0].position.x - 64 > bodyNamed(scene, "body").position.x + 5);
     CHECK_THAT(messagesOf(imported.notices, scene), mentions("a density counts only on a fixture"));
 }
 
