@@ -1,5 +1,10 @@
 find_package(Threads REQUIRED)
 
+if(TOPPLE_SANITIZE)
+  # Optimising instrumented code takes minutes a file, and the time is spent in the engine.
+  add_compile_options(-O0)
+endif()
+
 # These four have no Qt, and run without a window.
 topple_layer(document STATIC USES Topple::Topple)
 target_include_directories(topple_document PUBLIC ${PROJECT_SOURCE_DIR}/engine/scene)
@@ -40,7 +45,7 @@ target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaPr
                           <workbench.h>)
 if(NOT MSVC)
   # It only glues: the work is done in the layers below.
-  target_compile_options(topple_ui PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)
+  target_compile_options(topple_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
 file(GLOB qml CONFIGURE_DEPENDS ui/qml/*.qml)

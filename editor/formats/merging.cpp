@@ -124,8 +124,8 @@ private:
                 if (!namesake || namesake->properties != record->properties)
                     found = before_.empty() || twin == (level_.*list).end() ? Key::None : twin->key;
             }
-            if ((keys_[key] = found) != Key::None) return;
-            keys_[key] = level_.newKey();
+            keys_[key] = found == Key::None ? level_.newKey() : found;
+            if (found != Key::None) return;
             auto copy = translated(*record);
             copy.key = keys_[key];
             copy.id = names_.claim(kind, copy.id);

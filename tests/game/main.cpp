@@ -71,8 +71,9 @@ std::optional<std::uint64_t> stepsIn(const std::vector<std::string_view>& words)
     if (words.size() == 1 && !words[0].starts_with('-')) return std::nullopt;
     if (words.size() != 3 || words[1] != "--steps") throw std::runtime_error(usage);
     std::uint64_t steps = 0;
-    const char* end = words[2].data() + words[2].size();
-    const auto [stop, error] = std::from_chars(words[2].data(), end, steps);
+    const std::string count(words[2]);
+    const char* end = count.data() + count.size();
+    const auto [stop, error] = std::from_chars(count.data(), end, steps);
     if (error != std::errc() || stop != end) throw std::runtime_error(usage);
     return steps;
 }

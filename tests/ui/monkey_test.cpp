@@ -46,7 +46,7 @@ public:
         }
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         // Most inputs come faster than frames, as a real pointer's do.
-        roll(8) == 0 ? QCoreApplication::processEvents() : QCoreApplication::sendPostedEvents();
+        roll(20) == 0 ? QCoreApplication::processEvents() : QCoreApplication::sendPostedEvents();
     }
 
     void letGo() {

@@ -76,8 +76,9 @@ TEST_CASE("scribbles are filled as librsvg fills them, by either rule") {
     std::string data;
     // On a coarse grid, so that edges often meet and run along each other.
     for (int i = 0; i < 36; ++i) data += (i % 12 ? " " : "M") + std::to_string(5 + random() % 7 * 15);
-    for (const std::string rule : {"nonzero", "evenodd"})
-        CHECK(pixelsAmiss(drawing("<path fill-rule='" + rule + "' d='" + data + "'/>")) == 0);
+    const std::string rest = "' d='" + data + "'/>";
+    CHECK(pixelsAmiss(drawing("<path fill-rule='nonzero" + rest)) == 0);
+    CHECK(pixelsAmiss(drawing("<path fill-rule='evenodd" + rest)) == 0);
 }
 
 TEST_CASE("a page in millimetres has 96 pixels to an inch, and a dot and an L keep their spacing") {
