@@ -62,11 +62,10 @@ T.ApplicationWindow {
 
         function onSheetRequested(file: string): void {
             const wired = {
-                "workspace": window.workspace
+                "workspace": window.workspace,
+                "oneOff": true
             };
-            const sheet = Qt.createComponent(file).createObject(window.contentItem, wired);
-            sheet.closed.connect(() => sheet.destroy());
-            sheet.open();
+            Qt.createComponent(file).createObject(window.contentItem, wired).open();
         }
 
         function onFinished(): void {
