@@ -9,6 +9,7 @@ Sheet {
 
     title: qsTr("About Topple")
     onAccepted: close()
+    onClosed: destroy()
     onDismissed: close()
 
     RowLayout {

@@ -22,6 +22,7 @@ T.Popup {
     implicitWidth: 580
     implicitHeight: column.implicitHeight + topPadding + bottomPadding
     padding: Metrics.gap
+    onClosed: destroy()
     modal: true
     dim: false
     focus: true

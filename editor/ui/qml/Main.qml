@@ -60,10 +60,10 @@ T.ApplicationWindow {
             inspector.focusName();
         }
 
+        // It destroys itself when it closes.
         function onSheetRequested(file: string): void {
             const wired = {
-                "workspace": window.workspace,
-                "oneOff": true
+                "workspace": window.workspace
             };
             Qt.createComponent(file).createObject(window.contentItem, wired).open();
         }

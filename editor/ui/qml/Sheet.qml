@@ -8,8 +8,6 @@ T.Popup {
     id: sheet
 
     property alias title: heading.text
-    // Whether it is made for one showing.
-    property bool oneOff: false
     default property alias rows: column.data
 
     // Enter and Esc. Neither closes it: that is for whoever binds `visible`.
@@ -25,8 +23,6 @@ T.Popup {
     modal: true
     focus: true
     closePolicy: T.Popup.NoAutoClose
-    onClosed: if (oneOff)
-        destroy()
 
     background: Card {
         color: Theme.panel

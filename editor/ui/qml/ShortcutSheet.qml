@@ -39,6 +39,7 @@ Sheet {
     objectName: "shortcuts"
     implicitWidth: 640
     title: qsTr("Keyboard shortcuts")
+    onClosed: destroy()
     onDismissed: close()
     onOpened: search.forceActiveFocus()
 
