@@ -13,6 +13,7 @@
 #include <QIcon>
 #include <QImageReader>
 #include <QQmlApplicationEngine>
+#include <QQmlIncubationController>
 #include <QQmlExtensionPlugin>
 #include <QQuickImageProvider>
 #include <QWindow>
@@ -66,6 +67,9 @@ QWindow& loadWindow(QQmlApplicationEngine& engine, const QString& name, const QV
     engine.load("qrc:/qt/qml/Topple/" + name + ".qml");
     auto* window = qobject_cast<QWindow*>(engine.rootObjects().value(0));
     if (!window) throw Error("the interface could not be loaded; a QML module named above may need installing");
+    // Without this, lists make their spare rows between frames, and Qt warns if the model shrinks meanwhile.
+    if (QQmlIncubationController* pacer = engine.incubationController()) pacer->incubateFor(1000);
+    engine.setIncubationController(nullptr);
     window->setIcon(QIcon(":/icons/topple.svg"));
     return *window;
 }

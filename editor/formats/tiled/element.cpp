@@ -17,7 +17,8 @@ std::optional<scene::Color> colorIn(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
     std::uint32_t bits = 0;
     const char* const end = text.data() + text.size();
-    if ((text.size() != 6 && text.size() != 8) || std::from_chars(end - text.size(), end, bits, 16).ptr != end) return {};
+    if ((text.size() != 6 && text.size() != 8) || std::from_chars(end - text.size(), end, bits, 16).ptr != end)
+        return {};
     const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
     return scene::Color{byte(16), byte(8), byte(0), text.size() == 8 ? byte(24) : std::uint8_t{255}};
 }

@@ -65,7 +65,8 @@ T.ApplicationWindow {
             const wired = {
                 "workspace": window.workspace
             };
-            Qt.createComponent(file).createObject(window.contentItem, wired).open();
+            const sheet = Qt.createComponent(file).createObject(window.contentItem, wired) as T.Popup;
+            sheet.open();
         }
 
         function onFinished(): void {

@@ -78,7 +78,7 @@ RowList {
         return true;
     }
 
-    // Rows that are ready keep a pick quick, and its model is never reset.
+    // Rows that are ready keep a pick quick.
     cacheBuffer: 320
     objectName: "outliner"
     bottomMargin: Metrics.gap

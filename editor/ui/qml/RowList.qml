@@ -6,7 +6,6 @@ ListView {
     id: view
 
     clip: true
-    // Qt warns if a model is reset while a row beyond the view is being made.
     cacheBuffer: 0
     boundsBehavior: Flickable.StopAtBounds
     highlightMoveDuration: 0
