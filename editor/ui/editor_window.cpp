@@ -13,8 +13,8 @@
 #include <QIcon>
 #include <QImageReader>
 #include <QQmlApplicationEngine>
-#include <QQmlIncubationController>
 #include <QQmlExtensionPlugin>
+#include <QQmlIncubationController>
 #include <QQuickImageProvider>
 #include <QWindow>
 
