@@ -15,7 +15,7 @@ std::string_view wordFor(Severity severity) {
     return severity == Severity::Error ? "error" : "warning";
 }
 
-std::string asJson(const std::vector<LevelProblem>& problems) {
+std::string asJson(const std::vector<LevelProblem>& problems, const std::vector<std::string>& warnings) {
     JsonWriter out;
     out.beginObject().key("problems").beginArray();
     for (const LevelProblem& problem : problems) {
@@ -23,14 +23,17 @@ std::string asJson(const std::vector<LevelProblem>& problems) {
         out.key("kind").string(scene::nameOf(problem.ref.kind)).key("id").string(problem.id);
         out.key("message").string(problem.message()).end();
     }
+    out.end().key("warnings").beginArray();
+    for (const std::string& warning : warnings) out.string(warning);
     return out.finish();
 }
 
-std::string asText(const std::vector<LevelProblem>& problems) {
+std::string asText(const std::vector<LevelProblem>& problems, bool keysUnread) {
     std::string out;
     for (const LevelProblem& problem : problems)
         out += fmt::format("{}: {}\n", wordFor(problem.severity), problem.message());
-    return problems.empty() ? "no problems\n" : out;
+    if (keysUnread) out += "warning: some of the file's keys were passed over, and saving would drop them\n";
+    return out.empty() ? "no problems\n" : out;
 }
 
 class Check final : public Command {
@@ -45,7 +48,7 @@ public:
         const std::vector<LevelProblem> problems =
             findProblems(withAbsolutePaths(loadScene(scene_, &warnings), scene_));
         for (const std::string& warning : warnings) warn(warning);
-        print(json ? asJson(problems) : asText(problems));
+        print(json ? asJson(problems, warnings) : asText(problems, !warnings.empty()));
         const bool failed = std::ranges::count(problems, Severity::Error, &LevelProblem::severity) > 0;
         return failed ? Outcome::CheckFailed : Outcome::Success;
     }

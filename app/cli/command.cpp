@@ -9,7 +9,6 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstdio>
 
 namespace topple::cli {
@@ -81,12 +80,10 @@ private:
     /// CLI11's own conversion would let NaN through a range check, and read 010 as 8.
     template <class Number>
     static Number parse(const std::string& name, const std::string& text, Number min, Number max, const char* what) {
-        Number value{};
-        const char* end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data(), end, value);
-        if (error != std::errc() || stop != end || !(value >= min && value <= max))
+        const auto value = asNumber<Number>(text);
+        if (!value || !(*value >= min && *value <= max))
             throw Error(fmt::format("{} must be {} from {} to {}, not {}", name, what, min, max, inQuotes(text)));
-        return value;
+        return *value;
     }
 
     template <class Number>

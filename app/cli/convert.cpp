@@ -70,7 +70,6 @@ private:
     /// Unset if the scene is simply to be saved, which even one that does not play can be.
     std::optional<scene::ExportType> exportType() const {
         const std::string ending = endingOf(output_);
-        const bool ours = ending == ".topple" || ending == ".topplebin";
         if (format_ != byEnding) {
             const scene::ExportType type = std::ranges::find(exportFormats(), format_, &ExportFormat::name)->type;
             if (ending == ".topple" || exportTypeOf(output_).value_or(type) != type)
@@ -78,7 +77,7 @@ private:
             return type;
         }
         if (ending == ".topple" && copyImages_) throw Error("--copy-images is for exports, which a .topple is not");
-        if (ours && !copyImages_) return std::nullopt;
+        if (namesScene(output_) && !copyImages_) return std::nullopt;
         if (const auto type = exportTypeOf(output_)) return type;
         if (ending == ".tscn") return scene::ExportType::Godot4;
         throw Error(fmt::format("cannot tell what to write to {}; give --format, or end its name in .topple, "
@@ -100,14 +99,13 @@ private:
             throw Error("--update takes another tool's file as IN, and a scene as OUT");
         if (!type && (scale_ || tolerance_ || !names_.empty()))
             throw Error("--scale, --tolerance and --names are for imports, and IN is a Topple scene");
+        if (scale_ && type == scene::ImportType::Rube) throw Error("RUBE takes --pixels-per-metre in place of --scale");
+        if (!names_.empty() && type != scene::ImportType::Tiled) throw Error("--names is for Tiled maps");
+        if (std::error_code missing; (type || exporting) && std::filesystem::equivalent(input_, output_, missing))
+            throw Error(fmt::format("{} would be replaced by what is read from it; name another OUT", toText(output_)));
         if (!type) return withAbsolutePaths(loadScene(input_, &warnings_), input_);
 
-        if (std::error_code missing; std::filesystem::equivalent(input_, output_, missing))
-            throw Error(fmt::format("{} would be replaced by what is read from it; name another OUT", toText(output_)));
-
-        Scene scene = update_ || (!exporting && isMadeFromInput())
-                          ? withAbsolutePaths(loadScene(output_, &warnings_), output_)
-                          : Scene();
+        Scene scene = exporting ? Scene() : levelToImportInto();
         scene::Import settings = importSettingsFor(scene, input_, *type);
         settings.pixelsPerMetre = pixelsPerMetre_.value_or(settings.pixelsPerMetre);
         settings.scale = scale_.value_or(settings.scale);
@@ -122,15 +120,21 @@ private:
         return scene;
     }
 
-    /// Whether OUT is a level that has imported IN, and so may have been worked on since.
-    bool isMadeFromInput() const {
+    /// OUT, if that is asked for or it has imported IN before, and so may have been worked on since. Else a new level.
+    Scene levelToImportInto() {
+        if (std::error_code missing; !update_ && !std::filesystem::is_regular_file(output_, missing)) return {};
+        std::vector<std::string> warnings;
+        Scene level;
         try {
-            if (std::error_code missing; !std::filesystem::is_regular_file(output_, missing)) return false;
-            const Scene level = withAbsolutePaths(loadScene(output_), output_);
-            return std::ranges::count(level.imports, absoluteImagePath(toText(input_), {}), &scene::Import::path) > 0;
+            level = withAbsolutePaths(loadScene(output_, &warnings), output_);
         } catch (const Error&) {
-            return false;
+            // It may be that level with a merge conflict in it.
+            if (update_ || toUtf8(readFile(output_)).find(toText(input_.filename())) != std::string::npos) throw;
         }
+        const std::string source = absoluteImagePath(toText(input_), {});
+        if (!update_ && std::ranges::count(level.imports, source, &scene::Import::path) == 0) return {};
+        warnings_ = std::move(warnings);
+        return level;
     }
 
     std::vector<scene::Property> propertyNames() const {

@@ -14,7 +14,6 @@
 #include <QBuffer>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <ranges>
 
 namespace topple::cli {
@@ -27,10 +26,9 @@ constexpr double farthest = 1e9;
 std::vector<double> numbersIn(std::string_view text, char separator) {
     std::vector<double> numbers;
     for (const auto part : std::views::split(text, separator)) {
-        const std::string word(part.begin(), part.end());
-        const char* end = word.data() + word.size();
-        const auto [stop, error] = std::from_chars(word.data(), end, numbers.emplace_back());
-        if (error != std::errc() || stop != end || !(std::abs(numbers.back()) <= farthest)) return {};
+        const auto number = asNumber<double>(std::string(part.begin(), part.end()));
+        if (!number || !(std::abs(*number) <= farthest)) return {};
+        numbers.push_back(*number);
     }
     return numbers;
 }

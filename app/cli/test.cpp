@@ -23,10 +23,9 @@ namespace fs = std::filesystem;
 std::set<fs::path> scenesUnder(const fs::path& folder) {
     std::set<fs::path> found;
     for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-        const std::string ending = endingOf(entry->path());
         if (toText(entry->path().filename()).starts_with('.'))
             entry.disable_recursion_pending();
-        else if ((ending == ".topple" || ending == ".topplebin") && !entry->is_directory())
+        else if (namesScene(entry->path()) && !entry->is_directory())
             found.insert(entry->path());
     }
     return found;
@@ -89,6 +88,9 @@ public:
     }
 
     Outcome run(bool json) override {
+        // As after `--junit levels/*.topple`.
+        if (namesScene(junit_))
+            throw Error(fmt::format("--junit takes the file to write, and {} is a scene's name", junit_));
         std::vector<TestResult> results;
         for (const TestedScene& tested : loadTested(scenesAt(paths_))) {
             for (const scene::Test& test : tested.scene.tests) {

@@ -28,8 +28,7 @@ bool isSolidBody(const Scene& scene, Ref ref) {
 }
 
 Region mapped(Region region, const Transform& map) {
-    for (Ring& ring : region)
-        for (Vec2& point : ring) point = tidy(map.point(point));
+    for (Ring& ring : region) ring = tidilyMapped(map, std::move(ring));
     return region;
 }
 

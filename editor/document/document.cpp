@@ -2,6 +2,7 @@
 
 #include "image_paths.h"
 #include "layer_edits.h"
+#include "problems.h"
 #include "records.h"
 
 #include <topple/scene_file.h>
@@ -65,6 +66,10 @@ void Document::commit() {
     Step step = std::move(*gesture_);
     gesture_.reset();
     if (step.before.scene == now_.scene) return;
+    if (const auto faults = scene::findMalformed(now_.scene, step.before.scene); !faults.empty()) {
+        restore(std::move(step.before));
+        throw Error(faults.front().message());
+    }
 
     if (savedAt_ > done_) savedAt_.reset();
     step.after = now_;

@@ -51,7 +51,7 @@ public:
     /// Starts or continues a gesture. `change` is applied to the scene as it was before the gesture, so it
     /// replaces the last preview and errors never add up.
     void preview(Phrase label, const Edit& change);
-    /// Ends the gesture, if there is one, as one step.
+    /// Ends the gesture, if there is one, as one step. If the result could not be saved, it cancels and throws Error.
     void commit();
     /// Ends the gesture, if there is one, as though it had never begun.
     void cancel();

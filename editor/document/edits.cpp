@@ -56,4 +56,9 @@ Ref addJoint(Scene& scene, scene::JointType type, Hold first, Hold second) {
     return added;
 }
 
+Ring tidilyMapped(const Transform& map, Ring ring) {
+    for (Vec2& point : ring) point = tidy(map.point(point));
+    return ring;
+}
+
 } // namespace topple

@@ -23,5 +23,7 @@ Ref addJoint(Scene& scene, scene::JointType type, Hold first, Hold second);
 /// Rounds to a millionth, so that a sum such as 0.1 + 0.2 is saved as it would be written.
 double tidy(double value);
 Vec2 tidy(Vec2 point);
+/// Each point under `map`, and then tidy.
+Ring tidilyMapped(const Transform& map, Ring ring);
 
 } // namespace topple

@@ -27,6 +27,11 @@ double rotationOf(const Scene& scene, Key body) {
     return found ? found->rotation : 0;
 }
 
+bool isDynamic(const Scene& scene, Key body) {
+    const scene::Body* found = scene.bodies.find(body);
+    return found && found->type == BodyType::Dynamic;
+}
+
 Transform poseOf(const Scene& scene, Key body) {
     const scene::Body* found = scene.bodies.find(body);
     return found ? Transform::pose(found->position, found->rotation) : Transform{};

@@ -16,6 +16,7 @@ std::vector<JointEnd> endsOf(const scene::Joint& joint);
 /// A body's map from local to world. The world's, and a missing body's, changes nothing.
 Transform poseOf(const Scene& scene, Key body);
 double rotationOf(const Scene& scene, Key body);
+bool isDynamic(const Scene& scene, Key body);
 
 /// Where in the world to show each end, given each body's pose. An end on the world with no anchor has no place.
 std::vector<Vec2> placesOf(const scene::Joint& joint, const std::function<Transform(Key)>& pose);

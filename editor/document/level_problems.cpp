@@ -40,8 +40,7 @@ std::string violationOf(const Scene& scene, const scene::Joint& joint, double er
         const std::vector<Vec2> anchors = placesOf(scene, joint);
         const double gap = length(anchors[1] - anchors[0]);
         if (gap > slackPixels) return "its anchors start " + inTenths(gap) + " px apart";
-        const auto rotationOf = [&](Key key) { return scene.bodies.find(key) ? scene.bodies.find(key)->rotation : 0; };
-        const double twist = std::abs(rotationOf(joint.body2) - rotationOf(joint.body1) - joint.phase);
+        const double twist = std::abs(rotationOf(scene, joint.body2) - rotationOf(scene, joint.body1) - joint.phase);
         return joint.type == Type::Weld && twist > slackRadians ? "it starts " + degrees(twist) + " off its phase" : "";
     }
     if (error <= slackPixels) return {};

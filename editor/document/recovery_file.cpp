@@ -17,6 +17,7 @@ RecoveryFile::RecoveryFile(const fs::path& folder) {
 }
 
 std::vector<RecoveryFile> RecoveryFile::abandonedIn(const fs::path& folder) {
+    removeAbandonedSaves(folder);
     std::error_code ignored;
     std::vector<std::pair<fs::file_time_type, fs::path>> scenes;
     for (fs::directory_iterator entry(folder, ignored); entry != fs::directory_iterator(); entry.increment(ignored))

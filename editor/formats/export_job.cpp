@@ -37,7 +37,21 @@ void split(const Ring& ring, std::size_t mostVertices, std::vector<Ring>& parts)
 } // namespace
 
 ExportJob::ExportJob(const Scene& scene, const scene::Export& settings)
-    : settings_(settings), space_(scene.space.properties), level_(space_, scene) {}
+    : settings_(settings), space_(scene.space.properties), level_(space_, scene) {
+    // An image that is already among the copies keeps its name, so that no other is copied over it.
+    for (const scene::Image& image : scene.images)
+        if (const std::filesystem::path file = fileOf(image.path); settings.copyImages && isAmongCopies(file))
+            copies_.reserve(toText(file.filename()));
+}
+
+std::filesystem::path ExportJob::copiesFolder() const {
+    return target().parent_path() / fileOf(toText(target().stem()) + "-images");
+}
+
+bool ExportJob::isAmongCopies(const std::filesystem::path& file) const {
+    std::error_code missing;
+    return std::filesystem::equivalent(file.parent_path(), copiesFolder(), missing);
+}
 
 std::filesystem::path ExportJob::target() const {
     return fileOf(settings_.path);
@@ -81,10 +95,10 @@ const ExportJob::Picture& ExportJob::pictureOf(const scene::Image& image) {
     if (isNew) {
         try {
             picture.size = imageSize(picture.file);
-            if (settings_.copyImages) {
+            if (settings_.copyImages && !isAmongCopies(picture.file)) {
                 std::string bytes = readFile(picture.file);
                 const std::string name = copies_.claim(toText(picture.file.stem()), toText(picture.file.extension()));
-                picture.file = target().parent_path() / fileOf(toText(target().stem()) + "-images") / fileOf(name);
+                picture.file = copiesFolder() / fileOf(name);
                 beside_.push_back({picture.file, std::move(bytes)});
             }
         } catch (const Error& error) {

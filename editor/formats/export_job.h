@@ -57,6 +57,9 @@ public:
     ExportPlan finish() &&;
 
 private:
+    std::filesystem::path copiesFolder() const;
+    bool isAmongCopies(const std::filesystem::path& file) const;
+
     template <class Record>
     void noticeUnhandled(Ref ref, const Record& record);
 

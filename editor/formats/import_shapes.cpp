@@ -23,12 +23,6 @@ std::vector<scene::Shape> shapesOf(const Region& region) {
     return shapes;
 }
 
-Region uniteAll(std::span<const Region> parts) {
-    if (parts.size() < 2) return parts.empty() ? Region() : parts.front();
-    const std::size_t half = parts.size() / 2;
-    return unite(uniteAll(parts.first(half)), uniteAll(parts.subspan(half)));
-}
-
 scene::Shape withGeometry(scene::Shape settings, const scene::Shape& geometry) {
     settings.type = geometry.type;
     settings.radius = geometry.radius;

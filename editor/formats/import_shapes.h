@@ -8,9 +8,6 @@ namespace topple {
 /// A polygon for each island of the region, in the same frame. An upright rectangle becomes a box.
 std::vector<scene::Shape> shapesOf(const Region& region);
 
-/// By halves, so that the work grows as n log n.
-Region uniteAll(std::span<const Region> parts);
-
 /// `settings`, with the type, size and place of `geometry`.
 scene::Shape withGeometry(scene::Shape settings, const scene::Shape& geometry);
 

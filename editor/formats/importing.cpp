@@ -61,8 +61,8 @@ ImportType typeOfXml(std::string_view bytes) {
 } // namespace
 
 std::optional<ImportType> importTypeOf(const std::filesystem::path& file) {
+    if (namesScene(file)) return std::nullopt;
     const std::string ending = endingOf(file);
-    if (ending == ".topple" || ending == ".topplebin") return std::nullopt;
     if (ending == ".svg") return ImportType::Svg;
     if (ending == ".tmx" || ending == ".tmj") return ImportType::Tiled;
     const std::string bytes = readFile(file);

@@ -18,6 +18,8 @@ public:
         } while (!taken_.try_emplace(name, 1).second);
         return name;
     }
+    /// It is never handed out.
+    void reserve(const std::string& name) { taken_.try_emplace(name, 1); }
 
 private:
     std::map<std::string, std::size_t> taken_; ///< With the last number tried after each.

@@ -43,6 +43,7 @@ struct Frame {
     Scene scene;                 ///< The level as it was placed, with whatever has been added or changed while running.
     std::vector<Body> bodies;    ///< In order of key. A body that has been removed is absent.
     std::vector<Key> idleJoints; ///< In order of key: those that are broken or switched off.
+    Key parked{};                ///< A body that has reached the coordinate limit, if there is one.
     Game::Counters counters;
     std::string message;
     Game::Outcome outcome = Game::Outcome::Playing;
@@ -63,5 +64,11 @@ struct PlayEvent {
     std::string first;
     std::string second; ///< Empty unless it concerns a pair.
 };
+
+/// The first of them, which are in order of step, that comes after that step.
+template <class Items>
+auto firstAfter(Items& items, std::uint64_t step) {
+    return std::ranges::upper_bound(items, step, {}, &Items::value_type::step);
+}
 
 } // namespace topple

@@ -21,11 +21,6 @@ Frame between(const Frame& from, Frame to, double share) {
     return to;
 }
 
-template <class Items>
-auto firstAfter(Items& items, std::uint64_t step) {
-    return std::ranges::upper_bound(items, step, {}, &Items::value_type::step);
-}
-
 } // namespace
 
 Playback::Playback(std::function<void()> wake) : wake_(std::move(wake)) {}

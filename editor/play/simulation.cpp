@@ -91,6 +91,7 @@ Frame Simulation::frame() {
         const BodyId id = level.body(record.key);
         if (!space.contains(id)) continue;
         const Body body = space[id];
+        if (body.parked()) frame.parked = record.key;
         frame.bodies.push_back({record.key, body.position(), body.rotation(), body.sleeping(), record.z,
                                 body.velocity(), body.angularVel()});
     }

@@ -98,8 +98,7 @@ std::vector<ApiEntry> bodyApi() {
              const Vec2 impulse = c(1, "impulse").vector();
              c.body().applyImpulse(impulse, pointOf(c, 2));
          }},
-        {"body", "applyTorque", Action,
-         [](const Call& c) { c.body().applyAngularImpulse(c(1, "torque").number() * c.stage.level().stepSeconds()); }},
+        {"body", "applyTorque", Action, [](const Call& c) { c.body().applyTorque(c(1, "torque").number()); }},
         {"body", "applyAngularImpulse", Action,
          [](const Call& c) { c.body().applyAngularImpulse(c(1, "impulse").number()); }},
         {"body", "toWorld", Question,

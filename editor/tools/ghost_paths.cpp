@@ -1,6 +1,7 @@
 #include "ghost_paths.h"
 
 #include "glyphs.h"
+#include "joint_ends.h"
 #include "layers.h"
 #include "workbench.h"
 
@@ -10,11 +11,6 @@ namespace {
 constexpr double tickSeconds = 0.25;
 /// With more paths than this, each has only its last outline.
 constexpr std::size_t fewPaths = 8;
-
-bool isDynamic(const Scene& scene, Key key) {
-    const scene::Body* body = scene.bodies.find(key);
-    return body && body->type == BodyType::Dynamic;
-}
 
 /// Calls `visit` with the pose at each multiple of `seconds` after the start.
 template <class Visit>

@@ -29,13 +29,9 @@ Hold holdFrom(Workbench& bench, std::optional<Hold> from, const Pointer& at) {
     return {bodyUnder(bench, {point}, 0), point};
 }
 
-bool isDynamic(const Workbench& bench, Key body) {
-    const scene::Body* found = bench.working().scene().bodies.find(body);
-    return found && found->type == BodyType::Dynamic;
-}
-
 bool canJoin(const Workbench& bench, Hold first, Hold second) {
-    return first.body != second.body && (isDynamic(bench, first.body) || isDynamic(bench, second.body));
+    const Scene& scene = bench.working().scene();
+    return first.body != second.body && (isDynamic(scene, first.body) || isDynamic(scene, second.body));
 }
 
 Phrase refusalOr(const Workbench& bench, Hold first, Hold second, Phrase usual) {

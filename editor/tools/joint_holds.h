@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edits.h"
+#include "joint_ends.h"
 #include "workbench.h"
 
 // What the tools that make joints share: where the pointer takes hold, and whether that would do.
@@ -14,7 +15,6 @@ Hold holdAt(Workbench& bench, const Pointer& at, std::size_t depth);
 /// The topmost body, at a point that Shift keeps at a round angle from `from`.
 Hold holdFrom(Workbench& bench, std::optional<Hold> from, const Pointer& at);
 
-bool isDynamic(const Workbench& bench, Key body);
 /// A Space refuses a joint that has no dynamic body, and with it the whole level.
 bool canJoin(const Workbench& bench, Hold first, Hold second);
 /// Why the joint cannot be made, if it holds two bodies and that is not enough; or else `usual`.

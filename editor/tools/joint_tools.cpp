@@ -209,7 +209,7 @@ public:
     void press(const Pointer& at) override {
         const Hold next = hold(at);
         if (route_.size() % 2 == 1 && !canJoin(bench, route_.back(), next)) return;
-        if (route_.empty() && !isDynamic(bench, next.body)) return;
+        if (route_.empty() && !isDynamic(bench.working().scene(), next.body)) return;
         route_.push_back(next);
         if (route_.size() < 4) return;
         const std::vector<Hold> route = std::exchange(route_, {});

@@ -57,7 +57,7 @@ private:
         if (!axle_) return std::nullopt;
         for (const double within : {0.0, radius_}) {
             std::vector<Key> bodies = bench.index().bodiesAt(*axle_, within);
-            std::erase_if(bodies, [&](Key body) { return !isDynamic(bench, body); });
+            std::erase_if(bodies, [&](Key body) { return !isDynamic(bench.working().scene(), body); });
             if (!bodies.empty())
                 return std::ranges::max(bodies, {}, [&](Key body) { return bench.index().find(body)->reach; });
         }

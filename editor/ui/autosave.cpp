@@ -2,12 +2,11 @@
 
 #include "qt_text.h"
 
-#include <topple/error.h>
-
 namespace topple {
 namespace {
 
 constexpr int delayMs = 1000;
+constexpr int retryMs = 5000;
 
 } // namespace
 
@@ -31,10 +30,15 @@ void Autosave::write() {
         try {
             file->write(work.scene, work.origin);
             failing_ = false;
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
             if (!std::exchange(failing_, true)) emit failed(toQString(error.what()));
+            QMetaObject::invokeMethod(this, &Autosave::retry, Qt::QueuedConnection);
         }
     });
+}
+
+void Autosave::retry() {
+    if (unsaved_ && !delay_.isActive()) delay_.start(retryMs);
 }
 
 void Autosave::discard() {

@@ -34,6 +34,7 @@ private:
     };
 
     void write();
+    void retry();
 
     std::shared_ptr<RecoveryFile> file_; ///< Only the worker uses what it points to.
     std::optional<Work> unsaved_;

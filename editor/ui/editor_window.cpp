@@ -89,8 +89,8 @@ EditorWindow::EditorWindow(const QString& path, const QString& recoveryFolder, c
     window_ = &loadWindow(*engine_, "Main", {{"workspace", QVariant::fromValue(workspace_.get())}});
     workspace_->preferences()->value("window/maximized").toBool() ? window_->showMaximized() : window_->showNormal();
     // Last, since a prompt that opens while the window is being built does not get the keyboard.
-    const auto offerRecovery = [this] { workspace_->offerRecovery(); };
-    path.isEmpty() ? offerRecovery() : workspace_->open(path, offerRecovery);
+    if (!path.isEmpty()) workspace_->open(path);
+    workspace_->offerRecovery();
 }
 
 EditorWindow::~EditorWindow() = default;

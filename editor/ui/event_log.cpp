@@ -9,10 +9,6 @@ namespace {
 
 using Calls = std::deque<PlayEvent>;
 
-Calls::const_iterator firstAfter(const Calls& calls, std::uint64_t step) {
-    return std::ranges::upper_bound(calls, step, {}, &PlayEvent::step);
-}
-
 /// Whether it is still the last of its step. If not, the run has been rewound and played otherwise.
 bool stillEndsItsStep(const Calls& calls, const PlayEvent& call) {
     const auto parts = [](const PlayEvent& of) { return std::tie(of.step, of.listener, of.first, of.second); };

@@ -1,6 +1,7 @@
 #include "exporter.h"
 
 #include "dock.h"
+#include "field_text.h"
 #include "files.h"
 #include "image_paths.h"
 #include "qt_text.h"
@@ -98,10 +99,10 @@ void Exporter::chooseFormat(int index) {
     recheck();
 }
 
-void Exporter::setPixelsPerMetre(QString text) {
-    bool valid = false;
-    const double number = text.replace(',', '.').toDouble(&valid);
-    const std::string fault = valid ? scene::findField(settings_, "pixelsPerMetre")->check(number) : "must be a number";
+void Exporter::setPixelsPerMetre(const QString& text) {
+    const double number = typedNumber(text);
+    const std::string fault =
+        !std::isnan(number) ? scene::findField(settings_, "pixelsPerMetre")->check(number) : "must be a number";
     if (!fault.empty()) return workspace_.prompt()->tell(tr("Pixels a metre"), sentence(toQString(fault)));
     settings_.pixelsPerMetre = number;
     recheck();

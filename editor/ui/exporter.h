@@ -30,7 +30,7 @@ public:
     void refresh();
     /// Takes the settings that the level remembers for that format.
     Q_INVOKABLE void chooseFormat(int index);
-    Q_INVOKABLE void setPixelsPerMetre(QString text);
+    Q_INVOKABLE void setPixelsPerMetre(const QString& text);
     Q_INVOKABLE void setCopyImages(bool copy);
     /// Selects what a row is about, and brings it into view.
     Q_INVOKABLE void activate(int row);

@@ -73,6 +73,10 @@ QString valueText(const scene::FieldInfo& field, const scene::Value& value, int 
     return "0x" + QString::number(*integer, 16).toUpper().rightJustified(8, '0');
 }
 
+double typedNumber(const QString& text) {
+    return evaluate(text.toStdString()).value_or(std::numeric_limits<double>::quiet_NaN());
+}
+
 scene::Value parseValue(const scene::FieldInfo& field, const scene::Value& old, int part, const QString& text) {
     const QString typed = text.trimmed();
     if (field.optional && typed.isEmpty()) return {};

@@ -16,6 +16,9 @@ QString unitText(const scene::FieldInfo& field);
 /// For a Number, Integer, Bits, Text or Color; or for coordinate `part` of a Vector. Empty if the value is unset.
 QString valueText(const scene::FieldInfo& field, const scene::Value& value, int part);
 
+/// A number or a sum, with a point or a comma for decimals. NaN, which is in no range, if it is neither.
+double typedNumber(const QString& text);
+
 /// `old` with what was typed put in. No text unsets an optional field. Throws Error if the text is not a number.
 scene::Value parseValue(const scene::FieldInfo& field, const scene::Value& old, int part, const QString& text);
 

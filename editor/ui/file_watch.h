@@ -1,9 +1,7 @@
 #pragma once
 
 #include "file_version.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include "path_watch.h"
 
 namespace topple {
 
@@ -12,23 +10,22 @@ class FileWatch : public QObject {
     Q_OBJECT
 
 public:
-    FileWatch();
-
     /// Takes the file as it now is for unchanged. An empty path watches nothing.
     void watch(const std::filesystem::path& path);
-    /// Looks at once, since some file systems send no word. Returns whether it has emitted `rewritten`.
-    bool check();
+    /// Looks at once, since some file systems send no word.
+    void check();
+    /// Whether it has been rewritten, and the user has not yet agreed to replace that.
+    bool conflicted() const { return conflicted_; }
+    void overrule() { conflicted_ = false; }
 
 signals:
     void rewritten();
     void removed();
 
 private:
-    void subscribe();
-
     FileVersion version_;
-    QFileSystemWatcher watcher_;
-    QTimer quiet_;
+    bool conflicted_ = false;
+    PathWatch paths_{[this] { check(); }};
 };
 
 } // namespace topple

@@ -39,13 +39,7 @@ void HistoryModel::refresh() {
     if (opened) touched_.clear();
     if (!opened && now == state_) return;
 
-    const int rows = state_.rows;
-    if (now.rows > rows) beginInsertRows({}, rows, now.rows - 1);
-    if (now.rows < rows) beginRemoveRows({}, now.rows, rows - 1);
-    state_ = now;
-    if (now.rows > rows) endInsertRows();
-    if (now.rows < rows) endRemoveRows();
-    emit dataChanged(index(0), index(now.rows - 1));
+    replaceRows(now.rows, [&] { state_ = now; });
     emit moved();
 }
 

@@ -146,7 +146,11 @@ void InspectorModel::cancelDrag() {
 }
 
 void InspectorModel::endDrag() {
-    if (std::exchange(dragging_, false)) subjectOf(bench_).commit();
+    try {
+        if (std::exchange(dragging_, false)) subjectOf(bench_).commit();
+    } catch (const Error& error) {
+        emit refused(toQString(error.what()));
+    }
     emit edited();
 }
 

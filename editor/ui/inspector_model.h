@@ -65,6 +65,8 @@ public:
 
 signals:
     void edited();
+    /// A drag has been taken back.
+    void refused(const QString& reason);
     /// The row of that name has been made, and wants a better name.
     void propertyAdded(const QString& name);
 

@@ -1,10 +1,8 @@
 #include "level_canvas.h"
 
-#include "canvas_node.h"
 #include "grid.h"
 
 #include <QCursor>
-#include <QQuickWindow>
 
 namespace topple {
 namespace {
@@ -35,69 +33,46 @@ Vec2 arrowOf(int key) {
 
 } // namespace
 
-LevelCanvas::LevelCanvas(QQuickItem* parent) : QQuickItem(parent) {
-    setFlag(ItemHasContents);
+LevelCanvas::LevelCanvas(QQuickItem* parent) : LevelView(parent) {
     setAcceptedMouseButtons(Qt::LeftButton | Qt::MiddleButton);
     setAcceptHoverEvents(true);
     setActiveFocusOnTab(true);
-    setClip(true);
+    connect(this, &LevelView::levelChanged, this, &LevelCanvas::followLevel);
 }
 
 // The picture stays: it follows the difference between any two scenes, related or not.
-void LevelCanvas::setLevel(OpenLevel* level) {
-    if (level_) level_->disconnect(this);
-    level_ = level;
-    if (level_) {
-        connect(level_, &OpenLevel::changed, this, &LevelCanvas::redraw);
-        connect(level_, &OpenLevel::moved, this, &QQuickItem::polish);
-        level_->setViewport({width(), height()});
-        redraw();
-    }
-    emit levelChanged();
-}
-
-void LevelCanvas::setTheme(Theme* theme) {
-    theme_ = theme;
-    connect(theme, &Theme::changed, this, &QQuickItem::polish);
+void LevelCanvas::followLevel() {
+    if (!level()) return;
+    connect(level(), &OpenLevel::changed, this, &LevelCanvas::showCursor);
+    level()->setViewport(viewport());
+    showCursor();
 }
 
 void LevelCanvas::geometryChange(const QRectF& now, const QRectF& before) {
     QQuickItem::geometryChange(now, before);
-    if (level_) level_->setViewport({now.width(), now.height()});
+    if (level()) level()->setViewport({now.width(), now.height()});
 }
 
-void LevelCanvas::redraw() {
+void LevelCanvas::showCursor() {
     const ToolCursor wanted = panButton_   ? ToolCursor::ClosedHand
                               : spaceHeld_ ? ToolCursor::OpenHand
-                                           : level_->bench().tool().cursor();
+                                           : level()->bench().tool().cursor();
     if (cursor().shape() != shapeOf(wanted)) setCursor(shapeOf(wanted));
-    polish();
 }
 
-void LevelCanvas::updatePolish() {
-    if (!level_ || !theme_) return;
-    Workbench& bench = level_->bench();
-    const Look look{theme_->palette(), window()->effectiveDevicePixelRatio(), bench.options.pieces};
+void LevelCanvas::draw(Workbench& bench, const Look& plain, DrawList& beneath, DrawList& overlay) {
+    const Look look{plain.palette, plain.pixelRatio, bench.options.pieces};
     picture_.update(bench.index(), bench.playback.frame(), bench.camera, look);
-    grid_.clear();
-    if (bench.options.grid) drawGrid(grid_, bench.camera, look.palette, look.pixelRatio);
-    overlay_.clear();
-    marks_.draw(overlay_, bench.playback.frame().get(), bench.camera, look.pixelRatio);
-    level_->inspector()->insight().draw(bench, overlay_, look.palette, look.pixelRatio);
-    bench.drawOverlay(overlay_, look.palette, look.pixelRatio);
-    level_->monitor().draw(bench, overlay_, look.palette, look.pixelRatio);
-    update();
-}
-
-QSGNode* LevelCanvas::updatePaintNode(QSGNode* old, UpdatePaintNodeData*) {
-    auto* node = old ? static_cast<CanvasNode*>(old) : new CanvasNode(*window());
-    node->show(grid_, picture_, overlay_);
-    return node;
+    if (bench.options.grid) drawGrid(beneath, bench.camera, look.palette, look.pixelRatio);
+    marks_.draw(overlay, bench.playback.frame().get(), bench.camera, look.pixelRatio);
+    level()->inspector()->insight().draw(bench, overlay, look.palette, look.pixelRatio);
+    bench.drawOverlay(overlay, look.palette, look.pixelRatio);
+    level()->monitor().draw(bench, overlay, look.palette, look.pixelRatio);
 }
 
 void LevelCanvas::send(void (Tool::*handler)(const Pointer&), Vec2 screen, Qt::KeyboardModifiers modifiers) {
     lastScreen_ = screen;
-    level_->act([&](Workbench& bench) {
+    level()->act([&](Workbench& bench) {
         bench.pointer = {bench.camera.toWorld(screen), modifiers.testFlag(Qt::ShiftModifier),
                          modifiers.testFlag(Qt::ControlModifier), modifiers.testFlag(Qt::AltModifier)};
         (bench.tool().*handler)(*bench.pointer);
@@ -109,7 +84,7 @@ void LevelCanvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::MiddleButton || spaceHeld_) {
         panButton_ = event->button();
         lastScreen_ = toVec2(event->position());
-        return redraw();
+        return showCursor();
     }
     toolPressed_ = true;
     send(&Tool::press, toVec2(event->position()), event->modifiers());
@@ -117,14 +92,14 @@ void LevelCanvas::mousePressEvent(QMouseEvent* event) {
 
 void LevelCanvas::mouseMoveEvent(QMouseEvent* event) {
     const Vec2 screen = toVec2(event->position());
-    if (panButton_) level_->bench().camera.pan(screen - lastScreen_);
+    if (panButton_) level()->bench().camera.pan(screen - lastScreen_);
     send(&Tool::move, screen, event->modifiers());
 }
 
 void LevelCanvas::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() == panButton_) {
         panButton_ = Qt::NoButton;
-        redraw();
+        showCursor();
     } else if (event->button() == Qt::LeftButton && std::exchange(toolPressed_, false)) {
         send(&Tool::release, toVec2(event->position()), event->modifiers());
     }
@@ -136,21 +111,21 @@ void LevelCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void LevelCanvas::mouseUngrabEvent() {
     panButton_ = Qt::NoButton;
-    if (std::exchange(toolPressed_, false) && level_) level_->act(&Workbench::interrupt);
+    if (std::exchange(toolPressed_, false) && level()) level()->act(&Workbench::interrupt);
 }
 
 // Qt repeats the last hover after every frame, which must not ask for another.
 void LevelCanvas::hoverMoveEvent(QHoverEvent* event) {
     const Vec2 screen = toVec2(event->position());
-    if (screen != lastScreen_ || !level_->bench().pointer) send(&Tool::move, screen, event->modifiers());
+    if (screen != lastScreen_ || !level()->bench().pointer) send(&Tool::move, screen, event->modifiers());
 }
 
 void LevelCanvas::hoverLeaveEvent(QHoverEvent*) {
-    if (level_) level_->act([](Workbench& bench) { bench.pointer.reset(); });
+    if (level()) level()->act([](Workbench& bench) { bench.pointer.reset(); });
 }
 
 void LevelCanvas::wheelEvent(QWheelEvent* event) {
-    Camera& camera = level_->bench().camera;
+    Camera& camera = level()->bench().camera;
     const bool touchpad = event->phase() != Qt::NoScrollPhase ||
                           (event->deviceType() == QInputDevice::DeviceType::TouchPad && !event->pixelDelta().isNull());
     if (touchpad && !event->modifiers().testFlag(Qt::ControlModifier)) {
@@ -165,7 +140,7 @@ bool LevelCanvas::event(QEvent* event) {
     if (event->type() != QEvent::NativeGesture) return QQuickItem::event(event);
     const auto* gesture = static_cast<QNativeGestureEvent*>(event);
     if (gesture->gestureType() != Qt::ZoomNativeGesture) return false;
-    level_->act([&](Workbench& bench) { bench.camera.zoomAt(toVec2(gesture->position()), 1 + gesture->value()); });
+    level()->act([&](Workbench& bench) { bench.camera.zoomAt(toVec2(gesture->position()), 1 + gesture->value()); });
     return true;
 }
 
@@ -174,26 +149,26 @@ void LevelCanvas::followModifier(const QKeyEvent& event) {
                                           : event.key() == Qt::Key_Control ? Qt::ControlModifier
                                           : event.key() == Qt::Key_Alt     ? Qt::AltModifier
                                                                            : Qt::NoModifier;
-    if (!modifier || !level_->bench().pointer) return;
+    if (!modifier || !level()->bench().pointer) return;
     send(&Tool::move, lastScreen_, event.modifiers().setFlag(modifier, event.type() == QEvent::KeyPress));
 }
 
 void LevelCanvas::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     if (key == Qt::Key_Escape) {
-        level_->act(&Workbench::backOut);
+        level()->act(&Workbench::backOut);
     } else if (key == Qt::Key_Space) {
         spaceHeld_ = true;
         forceActiveFocus();
-        redraw();
+        showCursor();
     } else if (!hasActiveFocus()) {
         event->ignore();
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Backspace) {
-        level_->act([&](Workbench& bench) {
+        level()->act([&](Workbench& bench) {
             event->setAccepted(bench.tool().key(key == Qt::Key_Backspace ? ToolKey::Backspace : ToolKey::Enter));
         });
     } else if (const Vec2 arrow = arrowOf(key); arrow != Vec2{}) {
-        level_->act([&](Workbench& bench) {
+        level()->act([&](Workbench& bench) {
             if (bench.playback.running() || bench.tool().busy()) return;
             bench.nudge(arrow * (event->modifiers().testFlag(Qt::ShiftModifier) ? bench.camera.gridCell() : 1));
         });
@@ -206,7 +181,7 @@ void LevelCanvas::keyPressEvent(QKeyEvent* event) {
 void LevelCanvas::keyReleaseEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) {
         spaceHeld_ = false;
-        redraw();
+        showCursor();
     }
     followModifier(*event);
     event->ignore();
@@ -214,7 +189,7 @@ void LevelCanvas::keyReleaseEvent(QKeyEvent* event) {
 
 void LevelCanvas::focusOutEvent(QFocusEvent* event) {
     QQuickItem::focusOutEvent(event);
-    if (std::exchange(spaceHeld_, false) && level_) redraw();
+    if (std::exchange(spaceHeld_, false) && level()) showCursor();
 }
 
 } // namespace topple

@@ -1,5 +1,6 @@
 #include "level_images.h"
 
+#include "files.h"
 #include "image_edits.h"
 #include "image_file.h"
 #include "image_selection.h"
@@ -8,13 +9,9 @@
 #include "qt_text.h"
 
 #include <QFileInfo>
-#include <QSet>
 
 namespace topple {
 namespace {
-
-/// Long enough for another program to finish writing.
-constexpr int quietMs = 200;
 
 QString nameOf(const QString& path) {
     return QFileInfo(path).fileName();
@@ -29,9 +26,8 @@ struct Dropped {
         for (const QUrl& url : urls) {
             if (!url.isLocalFile()) continue;
             const QFileInfo file(url.toLocalFile());
-            const QString suffix = file.suffix().toLower();
             QStringList& others = looksImportable(file.fileName()) ? imports : images;
-            (suffix == "topple" || suffix == "topplebin" ? levels : others) << file.absoluteFilePath();
+            (namesScene(toPath(file.fileName())) ? levels : others) << file.absoluteFilePath();
         }
     }
 };
@@ -44,15 +40,13 @@ LevelImages::Stamp LevelImages::Stamp::of(const QString& path) {
 }
 
 LevelImages::LevelImages(OpenLevel& level) : level_(level), tracer_(level) {
-    quiet_.setSingleShot(true);
-    connect(&quiet_, &QTimer::timeout, this, &LevelImages::reloadChanged);
     connect(&level, &OpenLevel::changed, this, &LevelImages::followLevel);
     QMetaObject::invokeMethod(this, &LevelImages::followLevel, Qt::QueuedConnection);
 }
 
 void LevelImages::followLevel() {
     const std::uint64_t revision = level_.bench().images().pathsRevision();
-    if (std::exchange(pathsRevision_, revision) != revision) quiet_.start(0);
+    if (std::exchange(pathsRevision_, revision) != revision) watch_.lookSoon();
     describe();
 }
 
@@ -73,33 +67,12 @@ void LevelImages::describe() {
     if (std::exchange(summary_, summary) != summary) emit changed();
 }
 
-// A watch ends when its file is replaced. The one on the nearest folder hears of the file that takes its place.
-void LevelImages::watch(const QStringList& paths) {
-    if (!watcher_) {
-        watcher_ = std::make_unique<QFileSystemWatcher>();
-        connect(watcher_.get(), &QFileSystemWatcher::fileChanged, this, [this] { quiet_.start(quietMs); });
-        connect(watcher_.get(), &QFileSystemWatcher::directoryChanged, this, [this] {
-            if (!quiet_.isActive()) quiet_.start(quietMs);
-        });
-    }
-    QSet<QString> wanted;
-    for (const QString& path : paths) {
-        if (path.isEmpty()) continue;
-        if (QFileInfo(path).isFile()) wanted << path;
-        QFileInfo folder(QFileInfo(path).path());
-        while (!folder.isDir() && folder.path() != folder.filePath()) folder.setFile(folder.path());
-        wanted << folder.filePath();
-    }
-    if (const QStringList old = watcher_->files() + watcher_->directories(); !old.isEmpty()) watcher_->removePaths(old);
-    if (!wanted.isEmpty()) watcher_->addPaths(wanted.values());
-}
-
 void LevelImages::reloadChanged() {
     QStringList paths;
     QStringList stale;
     const ImageIndex& images = level_.bench().images();
     for (const std::string& path : images.paths()) paths << toQString(path);
-    watch(paths);
+    watch_.watch(paths);
     for (const QString& path : paths) {
         const Bitmap& bitmap = *images.bitmap(path.toStdString());
         if ((bitmap.rgba.empty() && bitmap.failure.empty()) || stamps_.value(path) != Stamp::of(path)) stale << path;
@@ -200,8 +173,10 @@ QString LevelImages::dropHint(const QList<QUrl>& files, QPointF at) const {
 
 void LevelImages::drop(const QList<QUrl>& files, QPointF at) {
     const Dropped dropped(files);
-    for (const QString& path : dropped.levels) emit openRequested(path);
-    if (!dropped.levels.isEmpty()) return;
+    if (!dropped.levels.isEmpty()) {
+        emit openRequested(dropped.levels);
+        return;
+    }
     const Vec2 place = level_.bench().camera.toWorld({at.x(), at.y()});
     if (!dropped.imports.isEmpty()) emit importRequested(dropped.imports, place);
     if (!dropped.images.isEmpty()) add(dropped.images, place, bodyAt(at));

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "path_watch.h"
 #include "task.h"
 #include "tracer.h"
 
 #include <QDateTime>
-#include <QFileSystemWatcher>
 #include <QHash>
 #include <QPointF>
 #include <QUrl>
@@ -49,7 +49,7 @@ public:
 signals:
     void changed();
     /// A level's file has been dropped.
-    void openRequested(const QString& path);
+    void openRequested(const QStringList& paths);
     void importRequested(const QStringList& paths, topple::Vec2 place);
 
 private:
@@ -71,7 +71,6 @@ private:
 
     void followLevel();
     void describe();
-    void watch(const QStringList& paths);
     void reloadChanged();
     void read(Task& task, const QStringList& paths, const Then& then);
     /// Reads the files, and makes the edit if all are sound.
@@ -85,8 +84,7 @@ private:
     Tracer tracer_;
     QHash<QString, Stamp> stamps_; ///< Of the files as they were read.
     std::uint64_t pathsRevision_ = 0;
-    std::unique_ptr<QFileSystemWatcher> watcher_;
-    QTimer quiet_;
+    PathWatch watch_{[this] { reloadChanged(); }};
     QString summary_;
     bool broken_ = false;
 };

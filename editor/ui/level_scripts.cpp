@@ -16,8 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Long enough for another program to finish replacing a file.
-constexpr int quietMs = 150;
+constexpr int autosaveMs = 5000;
 constexpr std::uintmax_t maxEditedBytes = 500'000;
 
 /// The name by which the engine knows it.
@@ -30,8 +29,9 @@ fs::path trueName(const fs::path& path) {
 } // namespace
 
 LevelScripts::LevelScripts(OpenLevel& level) : QObject(&level), level_(level) {
-    quiet_.setSingleShot(true);
-    connect(&quiet_, &QTimer::timeout, this, &LevelScripts::checkDisk);
+    autosave_.setSingleShot(true);
+    // A run is not started again for this, as the text may be half typed.
+    connect(&autosave_, &QTimer::timeout, this, &LevelScripts::write);
     connect(&log_, &ConsoleModel::posted, this, [this] { log_.collect(running_); });
     refresh();
 }
@@ -85,20 +85,9 @@ void LevelScripts::listFiles() {
     for (const File& file : old)
         if (file.unsaved) add(file.path, Key::None);
 
-    // A watch ends when its file is replaced. The one on the folder hears of the file that takes its place.
-    watcher_.reset(files_.empty() ? nullptr : new QFileSystemWatcher);
-    if (watcher_) {
-        QStringList watched;
-        for (const File& file : files_)
-            for (const fs::path& path : {file.path, file.path.parent_path()})
-                if (std::error_code absent; exists(path, absent)) watched << fromPath(path);
-        watched.removeDuplicates();
-        if (!watched.empty()) watcher_->addPaths(watched);
-        for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
-            connect(watcher_.get(), signal, this, [this] {
-                if (!quiet_.isActive()) quiet_.start(quietMs);
-            });
-    }
+    QStringList paths;
+    for (const File& file : files_) paths << fromPath(file.path);
+    watch_.watch(paths);
     if (!shown()) {
         current_ = files_.empty() ? fs::path() : files_.front().path;
         emit textReplaced();
@@ -150,6 +139,7 @@ void LevelScripts::checkDisk() {
 }
 
 void LevelScripts::reload() {
+    outdated_ = false;
     fault_ = {};
     level_.act([this](Workbench& bench) {
         // Starting again would lose what has been built in the sandbox.
@@ -241,11 +231,12 @@ void LevelScripts::setText(const QString& text) {
     shown()->text = text;
     fault_ = {};
     shown()->unsaved = true;
+    if (!autosave_.isActive()) autosave_.start(autosaveMs);
     emit changed();
 }
 
-bool LevelScripts::save() {
-    bool written = false;
+void LevelScripts::write() {
+    if (std::ranges::none_of(files_, &File::unsaved)) return;
     for (File& file : files_) {
         if (!file.unsaved) continue;
         file.conflicted = file.conflicted || file.version.update() == FileVersion::Change::Rewritten;
@@ -255,18 +246,18 @@ bool LevelScripts::save() {
             file.version = FileVersion(file.path);
             file.unsaved = false;
             file.fault.clear();
-            written = true;
+            outdated_ = true;
         } catch (const Error& error) {
             file.fault = tr("Not saved: %1").arg(toQString(error.what()));
         }
     }
-    if (written) {
-        listFiles();
-        reload();
-    }
-    const bool saved = std::ranges::none_of(files_, &File::unsaved);
-    if (!saved) emit changed();
-    return saved;
+    listFiles();
+}
+
+bool LevelScripts::save() {
+    write();
+    if (outdated_) reload();
+    return std::ranges::none_of(files_, &File::unsaved);
 }
 
 void LevelScripts::resolveConflict(bool keepMine) {

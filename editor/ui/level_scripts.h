@@ -1,11 +1,9 @@
 #pragma once
 
 #include "file_version.h"
+#include "path_watch.h"
 #include "script_console.h"
 #include "selection.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace topple {
 
@@ -86,6 +84,7 @@ private:
     void show(const std::filesystem::path& path);
     void listFiles();
     void read(File& file) const;
+    void write();
     void checkDisk();
     void reload();
 
@@ -98,8 +97,9 @@ private:
     Selection selection_;
     bool running_ = false;
     ScriptLine fault_;
-    std::unique_ptr<QFileSystemWatcher> watcher_; ///< Null while there are no files.
-    QTimer quiet_;
+    bool outdated_ = false; ///< Whether a text has been written since the last `reload`.
+    PathWatch watch_{[this] { checkDisk(); }};
+    QTimer autosave_;
 };
 
 } // namespace topple

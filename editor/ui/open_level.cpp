@@ -1,5 +1,6 @@
 #include "open_level.h"
 
+#include "field_text.h"
 #include "level_scripts.h"
 #include "play_pacer.h"
 #include "qt_text.h"
@@ -14,6 +15,7 @@ OpenLevel::OpenLevel(Document document, QObject* parent)
       }) {
     pacer_ = new PlayPacer(bench_, this);
     connect(pacer_, &PlayPacer::moved, this, &OpenLevel::moved);
+    connect(&inspector_, &InspectorModel::refused, this, &OpenLevel::refuse);
     connect(&inspector_, &InspectorModel::edited, this, &OpenLevel::refresh);
     connect(&problems_, &ProblemList::selected, this, &OpenLevel::refresh);
     scripts_ = new LevelScripts(*this);
@@ -24,9 +26,13 @@ void OpenLevel::act(const std::function<void(Workbench&)>& action) {
         action(bench_);
     } catch (const Error& error) {
         bench_.interrupt();
-        emit failed(tr("That could not be done"), sentence(toQString(error.what())));
+        refuse(toQString(error.what()));
     }
     refresh();
+}
+
+void OpenLevel::refuse(const QString& reason) {
+    emit failed(tr("That could not be done"), sentence(reason));
 }
 
 void OpenLevel::refresh() {
@@ -38,7 +44,7 @@ void OpenLevel::refresh() {
     monitor_.follow(bench_);
     scripts_->refresh();
     emit changed();
-    if (!refusal.empty()) emit failed(tr("That could not be done"), sentence(toQString(refusal)));
+    if (!refusal.empty()) refuse(toQString(refusal));
 }
 
 void OpenLevel::pollPlayback() {
@@ -81,6 +87,9 @@ QString OpenLevel::clock() const {
 }
 
 QString OpenLevel::hint() {
+    if (const auto& frame = bench_.playback.frame(); frame && frame->parked != Key::None)
+        return tr("“%1” has flown to the coordinate limit, and is parked there.")
+            .arg(toQString(frame->scene.idOf(frame->parked)));
     return translated(bench_.tool().hint());
 }
 
@@ -97,11 +106,10 @@ QVariantList OpenLevel::toolFields() {
     return shown;
 }
 
-bool OpenLevel::setToolField(const QString& name, QString text) {
-    bool valid = false;
-    const double number = text.replace(',', '.').toDouble(&valid);
+bool OpenLevel::setToolField(const QString& name, const QString& text) {
+    const double number = typedNumber(text);
     for (const ToolField& field : bench_.tool().fields()) {
-        if (valid && toQString(field.name) == name && number >= field.min && number <= field.max) {
+        if (toQString(field.name) == name && number >= field.min && number <= field.max) {
             act([&](Workbench&) { field.set(number); });
             return true;
         }

@@ -70,7 +70,7 @@ public:
     /// The name, label and text of each of the tool's fields.
     QVariantList toolFields();
     /// Returns false, and changes nothing, unless the text is a number in the field's range.
-    Q_INVOKABLE bool setToolField(const QString& name, QString text);
+    Q_INVOKABLE bool setToolField(const QString& name, const QString& text);
     QString pointerText();
     QString zoomText() const;
 
@@ -81,6 +81,7 @@ signals:
     void failed(const QString& title, const QString& reason);
 
 private:
+    void refuse(const QString& reason);
     void refresh();
     void pollPlayback();
 

@@ -27,17 +27,17 @@ void ProblemList::refresh() {
     if (bench_.document.inGesture()) return;
     const Scene& scene = bench_.document.scene();
     const std::uint64_t images = bench_.images().revision();
-    const bool sameFiles = std::exchange(imagesSeen_, images) == images;
+    const bool sameFiles = std::exchange(imagesSeen_, images) == images && !stale_;
+    stale_ = false;
     if (std::exchange(seen_, scene) == scene && sameFiles) return;
     outdated_.request_stop();
     pause_.start(pauseMs);
 }
 
 void ProblemList::examine() {
-    if (!seen_) return;
     outdated_ = {};
     worker_.clear();
-    worker_.start([this, scene = *seen_, outdated = outdated_.get_token()] {
+    worker_.start([this, scene = seen_, outdated = outdated_.get_token()] {
         auto deliver = [this, outdated, problems = findProblems(scene, outdated)]() mutable {
             if (!outdated.stop_requested()) show(std::move(problems));
         };
@@ -47,15 +47,7 @@ void ProblemList::examine() {
 
 void ProblemList::show(std::vector<LevelProblem> problems) {
     if (problems == problems_) return;
-    // A reset would lose the place of someone who is working down a long list.
-    const int before = rowCount();
-    const int after = static_cast<int>(problems.size());
-    if (after > before) beginInsertRows({}, before, after - 1);
-    if (after < before) beginRemoveRows({}, after, before - 1);
-    problems_ = std::move(problems);
-    if (after > before) endInsertRows();
-    if (after < before) endRemoveRows();
-    if (const int kept = std::min(before, after); kept > 0) emit dataChanged(index(0), index(kept - 1));
+    replaceRows(static_cast<int>(problems.size()), [&] { problems_ = std::move(problems); });
     emit changed();
 }
 
@@ -68,7 +60,7 @@ void ProblemList::activate(int row) {
 QVariant ProblemList::data(const QModelIndex& index, int role) const {
     const LevelProblem& problem = problems_.at(index.row());
     QString cause = sentence(toQString(problem.cause));
-    visitRecord(*seen_, problem.ref, [&](const auto& record) {
+    visitRecord(seen_, problem.ref, [&](const auto& record) {
         if (const auto* field = scene::findField(record, problem.field))
             cause = tr("%1: %2").arg(translated(field->label), toQString(problem.cause));
     });

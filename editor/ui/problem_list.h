@@ -6,8 +6,6 @@
 #include <QThreadPool>
 #include <QTimer>
 
-#include <optional>
-
 namespace topple {
 
 class Workbench;
@@ -40,7 +38,7 @@ public:
     void refresh();
     /// For when a file that the level names has come or gone.
     void recheck() {
-        seen_.reset();
+        stale_ = true;
         refresh();
     }
     /// Selects the record at fault, and brings it into view.
@@ -59,7 +57,8 @@ private:
 
     Workbench& bench_;
     std::vector<LevelProblem> problems_;
-    std::optional<Scene> seen_;
+    Scene seen_;
+    bool stale_ = true; ///< Whether to look again, even at the same scene.
     std::uint64_t imagesSeen_ = 0;
     QTimer pause_;
     std::stop_source outdated_;

@@ -4,9 +4,13 @@
 
 namespace topple {
 
-void Prompt::ask(const QString& title, const QString& text, std::vector<Answer> answers) {
-    questions_.push_back({title, text, std::move(answers)});
+void Prompt::ask(const QString& title, const QString& text, std::vector<Answer> answers, const QObject* topic) {
+    questions_.push_back({title, text, std::move(answers), topic});
     emit changed();
+}
+
+bool Prompt::isAsking(const QObject& topic) const {
+    return std::ranges::any_of(questions_, [&](const Question& question) { return question.topic == &topic; });
 }
 
 void Prompt::tell(const QString& title, const QString& text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QPointer>
 #include <QStringList>
 #include <QtQml/qqmlregistration.h>
 
@@ -27,7 +28,9 @@ public:
     };
 
     /// Enter gives the last answer. Esc dismisses the question without any.
-    void ask(const QString& title, const QString& text, std::vector<Answer> answers);
+    void ask(const QString& title, const QString& text, std::vector<Answer> answers, const QObject* topic = nullptr);
+    /// Whether a question on that topic is on show, or waits its turn.
+    bool isAsking(const QObject& topic) const;
     void tell(const QString& title, const QString& text);
     /// The first few as paragraphs, and how many more there are.
     static QString listed(const std::vector<std::string>& messages);
@@ -47,6 +50,7 @@ private:
         QString title;
         QString text;
         std::vector<Answer> answers;
+        QPointer<const QObject> topic;
     };
 
     std::deque<Question> questions_;

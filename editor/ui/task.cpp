@@ -57,7 +57,10 @@ void Task::submit(const QString& label, std::function<void(Progress&)> work, std
 void Task::launch(const std::shared_ptr<Job>& job) {
     running_ = job;
     // The application waits for this pool before it ends, so it is there to take the result.
-    QThreadPool::globalInstance()->start([job, self = QPointer(this), application = QCoreApplication::instance()] {
+    QThreadPool& pool = *QThreadPool::globalInstance();
+    // A save must not wait its turn behind a long play-test.
+    pool.setMaxThreadCount(std::max(pool.maxThreadCount(), pool.activeThreadCount() + 1));
+    pool.start([job, self = QPointer(this), application = QCoreApplication::instance()] {
         try {
             if (!job->stopper.stop_requested()) job->work(job->progress);
         } catch (const std::exception& error) {

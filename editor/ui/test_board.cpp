@@ -79,15 +79,7 @@ void TestBoard::notePlayback() {
 void TestBoard::showRows() {
     std::vector<TestRow> rows = testRows(seen_, outcomes_);
     for (TestRow& row : rows) row.selected = row.seed == 0 && selected_.contains(row.ref);
-    // A reset would take the row from under a click.
-    const int before = rowCount();
-    const int after = static_cast<int>(rows.size());
-    if (after > before) beginInsertRows({}, before, after - 1);
-    if (after < before) beginRemoveRows({}, after, before - 1);
-    rows_ = std::move(rows);
-    if (after > before) endInsertRows();
-    if (after < before) endRemoveRows();
-    if (const int kept = std::min(before, after); kept > 0) emit dataChanged(index(0), index(kept - 1));
+    replaceRows(static_cast<int>(rows.size()), [&] { rows_ = std::move(rows); });
     emit changed();
 }
 
@@ -106,9 +98,8 @@ QString TestBoard::jitterText() const {
     return numberText(jitter_.pixels);
 }
 
-void TestBoard::setJitter(QString text) {
-    if (const double pixels = text.replace(',', '.').toDouble(); pixels > 0 && pixels <= mostJitter)
-        jitter_.pixels = pixels;
+void TestBoard::setJitter(const QString& text) {
+    if (const double pixels = typedNumber(text); pixels > 0 && pixels <= mostJitter) jitter_.pixels = pixels;
     emit changed();
 }
 

@@ -37,7 +37,7 @@ public:
     QString summary() const;
     QString jitterText() const;
     /// Text that is no distance is ignored.
-    Q_INVOKABLE void setJitter(QString text);
+    Q_INVOKABLE void setJitter(const QString& text);
 
     /// Stops the level, and makes a test of the run that was last played.
     Q_INVOKABLE void saveRun();

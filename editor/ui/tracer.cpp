@@ -1,5 +1,6 @@
 #include "tracer.h"
 
+#include "field_text.h"
 #include "glyphs.h"
 #include "image_edits.h"
 #include "image_file.h"
@@ -181,10 +182,9 @@ void Tracer::setTolerance(double tolerance) {
     retrace();
 }
 
-bool Tracer::enter(const QString& setting, QString text) {
-    bool valid = false;
-    const double number = text.replace(',', '.').toDouble(&valid);
-    const auto inRange = [&](double least, double most) { return valid && number >= least && number <= most; };
+bool Tracer::enter(const QString& setting, const QString& text) {
+    const double number = typedNumber(text);
+    const auto inRange = [&](double least, double most) { return number >= least && number <= most; };
     if (setting == "threshold" && inRange(1, 255)) {
         setThreshold(qRound(number));
     } else if (setting == "tolerance" && inRange(0, 1000)) {

@@ -34,7 +34,7 @@ public:
     Q_INVOKABLE void cancel();
     /// Sets "threshold", "tolerance", "leastArea" or "mostVertices", for which no text means no limit.
     /// Returns false, and changes nothing, unless the text is a number in range.
-    Q_INVOKABLE bool enter(const QString& setting, QString text);
+    Q_INVOKABLE bool enter(const QString& setting, const QString& text);
 
     Task* task() { return &task_; }
     bool active() const { return !session_.expired(); }

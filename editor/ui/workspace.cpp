@@ -101,6 +101,12 @@ void Workspace::open(const QString& path, const Then& after) {
     read(path, use, after);
 }
 
+void Workspace::openAll(QStringList paths) {
+    if (paths.isEmpty()) return;
+    const QString first = paths.takeFirst();
+    open(first, [this, paths] { openAll(paths); });
+}
+
 void Workspace::openCopy(const QString& path) {
     read(path, [this, path](const Document& document) {
         show(Document(document.scene()), tr("Copy of %1").arg(QFileInfo(path).completeBaseName()));
@@ -145,7 +151,8 @@ void Workspace::saveTo(const QString& path, const Then& then) {
 }
 
 void Workspace::save(const Then& then) {
-    if (tab_->watch().check()) return;
+    tab_->watch().check();
+    if (tab_->watch().conflicted()) return offerReload(*tab_);
     const std::filesystem::path& path = tab_->document().path();
     if (path.empty()) return saveAs(then);
     const QFileInfo folder(fromPath(path.parent_path()));

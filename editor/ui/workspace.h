@@ -80,11 +80,11 @@ public:
     /// Goes to the file's tab, which it opens if need be; a big file's comes later. If it cannot, it says why.
     /// Another tool's file is imported into a new level.
     Q_INVOKABLE void open(const QString& path) { open(path, {}); }
-    /// `after` runs unless the user cancels.
-    void open(const QString& path, const Then& after);
+    /// One after the other, until the user cancels.
+    void openAll(QStringList paths);
     /// Opens it as a level that has no file yet.
     Q_INVOKABLE void openCopy(const QString& path);
-    /// Asks about each level that a crash left unsaved.
+    /// Asks about each level that a crash left unsaved, once no file is being opened.
     void offerRecovery();
 
     // Each of these asks for what it needs. `then` runs only if the level has been saved.
@@ -123,6 +123,8 @@ private:
     void afterSecuring(LevelTab* tab, const Then& then);
     void quitFrom(qsizetype place);
 
+    /// `after` runs unless the user cancels.
+    void open(const QString& path, const Then& after);
     /// Either calls `use`, or tells the user why not. `after` follows both.
     void read(const QString& path, const std::function<void(Document)>& use, const Then& after = {});
     /// Either calls `then`, or tells the user why not.
@@ -131,6 +133,7 @@ private:
     void guard(LevelTab& tab);
     void offerEach(Abandoned files);
     void offerReload(LevelTab& tab);
+    void reloadFromDisk(LevelTab& tab);
 
     Preferences* preferences_;
     Dock* dock_;

@@ -29,6 +29,11 @@ void Workspace::guard(LevelTab& tab) {
 }
 
 void Workspace::offerRecovery() {
+    if (opening_->busy()) {
+        const auto later = static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection);
+        connect(opening_, &Task::changed, this, &Workspace::offerRecovery, later);
+        return;
+    }
     Abandoned files;
     for (RecoveryFile& file : RecoveryFile::abandonedIn(recoveryFolder_))
         files.push_back(std::make_shared<RecoveryFile>(std::move(file)));
@@ -69,28 +74,38 @@ void Workspace::offerEach(Abandoned files) {
 }
 
 void Workspace::offerReload(LevelTab& tab) {
+    if (prompt_.isAsking(tab.watch())) return;
     const QString title = tr("“%1” has changed on disk").arg(tab.name());
-    if (prompt_.title() == title) return;
     const bool edited = !tab.level()->scripts()->save() || tab.modified();
     tab.level()->act([](Workbench& bench) {
         bench.interrupt();
         bench.document.markUnsaved();
     });
-    const Then reload = [this, stale = QPointer(&tab), path = fromPath(tab.document().path())] {
-        read(path, [this, stale](Document document) {
-            if (!tabs_.contains(stale.data())) return;
-            const Camera view = stale->level()->bench().camera;
-            addTab(std::move(document), stale)->level()->act([&](Workbench& bench) { bench.camera = view; });
-        });
+    const Then reload = [this, stale = QPointer(&tab)] {
+        if (stale) reloadFromDisk(*stale);
+    };
+    const Then keep = [stale = QPointer(&tab)] {
+        if (stale) stale->watch().overrule();
     };
     // Enter gives the last answer, which must not be one that loses work.
     if (edited) {
         prompt_.ask(title, tr("Reloading it would lose your unsaved changes. If you keep yours, saving replaces it."),
-                    {{tr("Reload"), reload}, {tr("Keep Mine")}});
+                    {{tr("Reload"), reload}, {tr("Keep Mine"), keep}}, &tab.watch());
     } else {
         prompt_.ask(title, tr("Another program has written to it. If you keep yours, saving replaces it."),
-                    {{tr("Keep Mine")}, {tr("Reload"), reload}});
+                    {{tr("Keep Mine"), keep}, {tr("Reload"), reload}}, &tab.watch());
     }
+}
+
+void Workspace::reloadFromDisk(LevelTab& tab) {
+    const auto replace = [this, stale = QPointer(&tab), given = tab.document().scene()](Document document) {
+        if (!tabs_.contains(stale.data()) || stale->document().path() != document.path()) return;
+        // A big file is read while its tab stays in use, and only what it held at the start has been given up.
+        if (saving_->busy() || stale->document().scene() != given) return offerReload(*stale);
+        const Camera view = stale->level()->bench().camera;
+        addTab(std::move(document), stale)->level()->act([&](Workbench& bench) { bench.camera = view; });
+    };
+    read(fromPath(tab.document().path()), replace);
 }
 
 } // namespace topple

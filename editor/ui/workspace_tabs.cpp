@@ -55,7 +55,7 @@ LevelTab* Workspace::addTab(Document document, LevelTab* replaced, const QString
     connect(tab->level()->problems(), &ProblemList::changed, this, follow);
     connect(tab->level()->scripts(), &LevelScripts::panelWanted, this, [this] { dock_->show("script"); });
     connect(tab->level(), &OpenLevel::failed, &prompt_, &Prompt::tell);
-    connect(tab->level()->images(), &LevelImages::openRequested, this, [this](const QString& path) { open(path); });
+    connect(tab->level()->images(), &LevelImages::openRequested, this, &Workspace::openAll);
     connect(tab->level()->images(), &LevelImages::importRequested, this,
             [this](const QStringList& paths, Vec2 place) { importFiles(*this, paths, place); });
 

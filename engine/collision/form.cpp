@@ -65,6 +65,15 @@ std::size_t ringBytes(const std::vector<Ring>& rings) {
     return bytes;
 }
 
+auto asDrawn(const Polygon& polygon) {
+    return std::tie(polygon.outline, polygon.holes, polygon.simplify, polygon.decomposition);
+}
+
+Geometry withoutPieces(const Geometry& geometry) {
+    const auto* polygon = std::get_if<Polygon>(&geometry);
+    return polygon ? Polygon{polygon->outline, polygon->holes, polygon->simplify, polygon->decomposition} : geometry;
+}
+
 } // namespace
 
 Form::Form(const Geometry& geometry) : details_(std::make_unique<Details>()) {
@@ -82,7 +91,7 @@ Form::Form(const Geometry& geometry) : details_(std::make_unique<Details>()) {
     if (details_->pieces.size() == 1 && isPlainly(geometry))
         details_.reset();
     else
-        details_->geometry = geometry;
+        details_->geometry = withoutPieces(geometry);
 }
 
 bool Form::isPlainly(const Geometry& geometry) const {
@@ -95,7 +104,10 @@ bool Form::isPlainly(const Geometry& geometry) const {
 }
 
 bool Form::isOf(const Geometry& geometry) const {
-    return details_ ? details_->geometry == geometry : isPlainly(geometry);
+    if (!details_) return isPlainly(geometry);
+    const auto* ours = std::get_if<Polygon>(&details_->geometry);
+    const auto* theirs = std::get_if<Polygon>(&geometry);
+    return ours && theirs ? asDrawn(*ours) == asDrawn(*theirs) : details_->geometry == geometry;
 }
 
 Geometry Form::geometry() const {
@@ -196,7 +208,7 @@ std::size_t Form::bytes() const {
     total += sizeof(Details) + heapBytes(details_->pieces, details_->outline);
     if (const auto* polyline = std::get_if<Polyline>(&details_->geometry)) total += heapBytes(polyline->points);
     if (const auto* polygon = std::get_if<Polygon>(&details_->geometry))
-        total += heapBytes(polygon->outline) + ringBytes(polygon->holes) + ringBytes(polygon->pieces);
+        total += heapBytes(polygon->outline) + ringBytes(polygon->holes);
     return total;
 }
 

@@ -7,9 +7,9 @@ namespace topple::detail {
 
 struct Access {
     template <class Object>
-    static Object view(World& world, Id<Object> id) {
+    static Object view(World& world, Id<Object> id, bool readOnly = false) {
         Object object;
-        object.world_ = &world;
+        object.world_ = {world, readOnly};
         object.id_ = id;
         return object;
     }

@@ -64,8 +64,8 @@ bool isGrounded(const Space& space, const Body& body) {
 
 /// A limit that would cross the other takes it along. A setting that the joint lacks changes nothing.
 template <class Kind>
-void assign(Kind& joint, scene::JointSetting setting, double value) {
-    using enum scene::JointSetting;
+void assign(Kind& joint, scene::JointField setting, double value) {
+    using enum scene::JointField;
     if constexpr (requires { joint.rate; }) {
         if (setting == Rate) joint.rate = value;
     } else if constexpr (requires { joint.min; }) {
@@ -128,7 +128,7 @@ void RuleBook::actOn(Joint joint, const Rule& rule) {
         driving_[joint.id()] += rule.rate;
     } else if (rule.type == Action::SwitchJoint) {
         joint.setActive(rule.to == scene::Switch::Toggle ? !joint.active() : rule.to == scene::Switch::On);
-    } else if (rule.setting == scene::JointSetting::MaxForce) {
+    } else if (rule.setting == scene::JointField::MaxForce) {
         JointSettings settings = joint.settings();
         settings.maxForce = std::max(rule.value, 0.0);
         joint.setSettings(settings);
@@ -136,7 +136,7 @@ void RuleBook::actOn(Joint joint, const Rule& rule) {
         Constraint constraint = joint.constraint();
         std::visit([&](auto& kind) { assign(kind, rule.setting, rule.value); }, constraint);
         joint.set(constraint);
-        if (rule.setting == scene::JointSetting::Rate) driven_.erase(joint.id());
+        if (rule.setting == scene::JointField::Rate) driven_.erase(joint.id());
     }
 }
 

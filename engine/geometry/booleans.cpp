@@ -44,6 +44,12 @@ Region unite(const Region& a, const Region& b) {
     return combine(a, b, Solid::Rule::Either);
 }
 
+Region uniteAll(std::span<const Region> regions) {
+    if (regions.size() < 2) return regions.empty() ? Region() : clean(regions[0]);
+    const auto half = [](std::span<const Region> some) { return some.size() == 1 ? some[0] : uniteAll(some); };
+    return unite(half(regions.first(regions.size() / 2)), half(regions.subspan(regions.size() / 2)));
+}
+
 Region subtract(const Region& a, const Region& b) {
     return combine(a, b, Solid::Rule::FirstOnly);
 }

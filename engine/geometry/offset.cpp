@@ -53,11 +53,6 @@ void addPatches(std::vector<Region>& patches, const Ring& ring, double width, Co
     }
 }
 
-Region uniteAll(std::span<const Region> parts) {
-    if (parts.size() < 2) return parts.empty() ? Region{} : parts.front();
-    return unite(uniteAll(parts.first(parts.size() / 2)), uniteAll(parts.subspan(parts.size() / 2)));
-}
-
 void requireRoom(const Aabb& box, double reach) {
     if (!box.empty() && magnitude(box) + reach > maxCoordinate)
         throw Error(

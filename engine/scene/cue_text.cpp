@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace topple::scene {
 namespace {
@@ -61,9 +60,9 @@ private:
 
 template <class Number>
 bool read(std::string_view word, Number& number) {
-    const char* const begin = word.data();
-    const auto [stop, error] = std::from_chars(begin, begin + word.size(), number);
-    return error == std::errc() && stop == begin + word.size();
+    const auto found = asNumber<Number>(word);
+    number = found.value_or(number);
+    return found.has_value();
 }
 
 bool readArguments(Linker& linker, Words words, Cue& cue) {

@@ -8,6 +8,14 @@
 // How a row of a field table is made from a pointer to a member.
 namespace topple::scene {
 
+inline constexpr Range anyNumber{-infinity, infinity};
+inline constexpr Range anyFinite{std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
+inline constexpr Range anySize{0, std::numeric_limits<double>::max()};
+inline constexpr Range notNegative{.min = 0};
+inline constexpr Range positive{.min = 0, .aboveMin = true};
+inline constexpr Range coordinate{-maxCoordinate, maxCoordinate};
+inline constexpr Range extent{0, 2 * maxCoordinate, true};
+
 /// How a member of type T is held in a Value.
 template <class T>
 struct Storage {
@@ -82,6 +90,17 @@ auto row(std::string_view key, std::string_view label, std::string_view help) {
     made.set = [](Record& record, Value value) { ((record.*First).*....*Rest) = Member::unwrap(std::move(value)); };
     made.fallback = made.get(Record());
     return made;
+}
+
+/// Specialised for each record. The tables are laid out by hand, as a row reads better with its description on one line
+/// and its constraints on the next.
+template <class Record>
+std::vector<Field<Record>> table();
+
+template <class Record>
+std::span<const Field<Record>> fieldsOf() {
+    static const std::vector<Field<Record>> fields = table<Record>();
+    return fields;
 }
 
 } // namespace topple::scene

@@ -9,7 +9,7 @@
 #include <variant>
 
 // One table of fields for each kind of record drives both file formats, the range checks and the editor's inspector.
-// A new key is a member in scene.h and a row in field_tables.cpp.
+// A new key is a member of its record and a row in one of the *_fields.cpp.
 namespace topple::scene {
 
 inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::Export) + 1;

@@ -16,6 +16,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -23,6 +24,8 @@ namespace topple {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view stagedPrefix = ".topple-saving-";
 
 struct Closer {
     void operator()(std::FILE* file) const { std::fclose(file); }
@@ -39,6 +42,7 @@ File createNew(const fs::path& path) {
 bool reachDisk(std::FILE* file) {
     return _commit(_fileno(file)) == 0;
 }
+void flushNames(const fs::path&) {}
 #else
 File openToRead(const fs::path& path) {
     return File(std::fopen(path.c_str(), "rb"));
@@ -49,6 +53,13 @@ File createNew(const fs::path& path) {
 bool reachDisk(std::FILE* file) {
     // EINVAL: this file system has no way to.
     return fsync(fileno(file)) == 0 || errno == EINVAL;
+}
+/// Until then a power cut can take back a rename, though the autosave has gone. Not every file system can.
+void flushNames(const fs::path& folder) {
+    const int descriptor = open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
 }
 #endif
 
@@ -77,7 +88,7 @@ void removeIfAbandoned(const fs::path& temporary) {
 File createBeside(const fs::path& target, fs::path& created) {
     const std::size_t nameHash = fs::hash_value(target.filename());
     for (int attempt = 0;; ++attempt) {
-        created = target.parent_path() / fmt::format(".topple-saving-{:08x}-{}", nameHash & 0xFFFFFFFFU, attempt);
+        created = target.parent_path() / fmt::format("{}{:08x}-{}", stagedPrefix, nameHash & 0xFFFFFFFFU, attempt);
         removeIfAbandoned(created);
         if (File file = createNew(created); file || errno != EEXIST) return file;
     }
@@ -142,6 +153,7 @@ void StagedFile::commit() {
     fs::rename(temporary_, target_, error);
     if (error) fail(error.message());
     temporary_.clear();
+    flushNames(target_.parent_path());
 }
 
 void StagedFile::fail(const std::string& cause) {
@@ -150,8 +162,18 @@ void StagedFile::fail(const std::string& cause) {
     throw Error(fmt::format("cannot write {}: {}", toText(path_), cause));
 }
 
+void removeAbandonedSaves(const fs::path& folder) {
+    std::error_code ignored;
+    for (fs::directory_iterator entry(folder, ignored); entry != fs::directory_iterator(); entry.increment(ignored))
+        if (toText(entry->path().filename()).starts_with(stagedPrefix)) removeIfAbandoned(entry->path());
+}
+
 std::string endingOf(const fs::path& path) {
     return lowerCase(toText(path.extension()));
+}
+
+bool namesScene(const fs::path& path) {
+    return endingOf(path) == ".topple" || endingOf(path) == ".topplebin";
 }
 
 } // namespace topple

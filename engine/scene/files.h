@@ -32,7 +32,12 @@ inline void writeFileAtomically(const std::filesystem::path& path, std::string_v
     StagedFile(path, bytes).commit();
 }
 
+/// Removes what crashes have left of StagedFiles there. Saving a file does so only for its own.
+void removeAbandonedSaves(const std::filesystem::path& folder);
+
 /// The extension in lower case, with its dot.
 std::string endingOf(const std::filesystem::path& path);
+/// Whether it ends as a scene of either form does.
+bool namesScene(const std::filesystem::path& path);
 
 } // namespace topple

@@ -114,6 +114,17 @@ void checkParents(const List<Record>& list, Kind kind, std::vector<Problem>& pro
     }
 }
 
+/// The records that have been added or replaced.
+Scene changedSince(const Scene& earlier, const Scene& scene) {
+    Scene changed;
+    forEachList(changed, [&]<class Record>(std::string_view, Kind, List<Record>& list) {
+        for (const Change<Record>& change : listIn<Record>(scene).changesSince(listIn<Record>(earlier))) {
+            if (change.after) list.set(*change.after);
+        }
+    });
+    return changed;
+}
+
 /// There is no telling which counters a script adds to.
 bool mayCount(const Scene& scene, const std::string& counter) {
     const auto counts = [&](const Rule& rule) { return rule.type == Action::Count && rule.counter == counter; };
@@ -148,6 +159,14 @@ std::vector<Problem> findMalformed(const Scene& scene) {
     return problems;
 }
 
+std::vector<Problem> findMalformed(const Scene& scene, const Scene& earlier) {
+    std::vector<Problem> problems;
+    checkValues(scene.space, spaceReport(problems));
+    inspect(changedSince(earlier, scene), problems,
+            [](const auto& record, Kind, const auto& report) { checkValues(record, report); });
+    return problems;
+}
+
 std::vector<Problem> findBrokenLinks(const Scene& scene) {
     std::vector<Problem> problems;
     checkReferences(scene, scene.space, spaceReport(problems));
@@ -160,14 +179,8 @@ std::vector<Problem> findBrokenLinks(const Scene& scene) {
 }
 
 std::vector<Problem> findBrokenLinks(const Scene& scene, const Scene& earlier) {
-    Scene changed;
-    forEachList(changed, [&]<class Record>(std::string_view, Kind, List<Record>& list) {
-        for (const Change<Record>& change : listIn<Record>(scene).changesSince(listIn<Record>(earlier))) {
-            if (change.after) list.set(*change.after);
-        }
-    });
     std::vector<Problem> problems;
-    inspect(changed, problems, [&](const auto& record, Kind kind, const auto& report) {
+    inspect(changedSince(earlier, scene), problems, [&](const auto& record, Kind kind, const auto& report) {
         if (bearsOnPlay(kind)) checkReferences(scene, record, report);
     });
     return problems;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +28,19 @@ std::string inQuotes(std::string_view text);
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> candidates);
 
 std::string lowerCase(std::string_view ascii);
+
+inline constexpr std::string_view blanks = " \t\r\n\f";
+/// Less the blanks at either end.
+std::string_view trimmed(std::string_view text);
+
+/// The number that is all of the text, in any locale. A double may be NaN or infinite.
+template <class Number>
+std::optional<Number> asNumber(std::string_view text) {
+    Number number{};
+    const char* const begin = text.data();
+    const auto [stop, error] = std::from_chars(begin, begin + text.size(), number);
+    return error == std::errc() && stop == begin + text.size() ? std::optional(number) : std::nullopt;
+}
 
 /// A path as UTF-8, on any system.
 std::string toText(const std::filesystem::path& path);

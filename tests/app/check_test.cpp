@@ -26,3 +26,10 @@ TEST_CASE("check exits 1 for an error, 0 for warnings alone, and 2 for what is n
 
     CHECK(runTopple(folder, {"check", "absent.topple"}).exitCode == 2);
 }
+
+TEST_CASE("check does not call a file sound that has a misspelt key") {
+    const TempFolder folder;
+    folder.write("a.topple", R"({"format": "topple-scene", "version": 1, "space": {"gravty": [0, 1]}})");
+    CHECK_THAT(runTopple(folder, {"check", "a.topple"}).output, mentions("passed over"));
+    CHECK_THAT(runTopple(folder, {"check", "a.topple", "--json"}).output, mentions("gravty"));
+}

@@ -144,3 +144,22 @@ TEST_CASE("run reports the state and the events") {
     CHECK_THAT(runTopple(folder, {"run", "drop.topplebin", "--steps", "120", "--threads", "2"}).output,
                mentions("hash " + hash) && mentions(R"(listener "land": begin)"));
 }
+
+TEST_CASE("no slip of the hand replaces a level") {
+    const TempFolder folder;
+    const auto refused = [&](const std::string& level, const std::vector<std::string>& arguments) {
+        const std::string before = folder.read(level);
+        CHECK(runTopple(folder, arguments).exitCode == 2);
+        CHECK(folder.read(level) == before);
+    };
+    folder.write("a.topple", drop);
+    refused("a.topple", {"test", "--junit", "a.topple", TOPPLE_SCENES "/first-steps.topple"});
+
+    folder.write("a.json", drop);
+    refused("a.json", {"convert", "a.json", "a.json", "--format", "rube"});
+
+    folder.write("wall.svg", R"(<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9"/></svg>)");
+    REQUIRE(runTopple(folder, {"convert", "wall.svg", "wall.topple"}).exitCode == 0);
+    folder.write("wall.topple", "<<<<<<< HEAD\n" + folder.read("wall.topple"));
+    refused("wall.topple", {"convert", "wall.svg", "wall.topple"});
+}

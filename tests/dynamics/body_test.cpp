@@ -142,3 +142,14 @@ TEST_CASE("locked movement and rotation survive a blow") {
     CHECK(slider.rotation() == 0);
     CHECK(slider.velocity().x == Approx(200 * pi / (pi + 8)).epsilon(0.001));
 }
+
+TEST_CASE("pieces that came with a polygon do not outlast a change to its outline") {
+    Polygon ell{{{0, 0}, {20, 0}, {20, 10}, {10, 10}, {10, 20}, {0, 20}}};
+    ell.pieces = convexPieces(ell);
+    Space space;
+    Shape shape = space[shapeOf(space, space.addBody({.shapes = {{ell}}}))];
+    auto taller = std::get<Polygon>(shape.geometry());
+    taller.outline[4].y = taller.outline[5].y = 30;
+    shape.setGeometry(taller);
+    CHECK(shape.area() == Approx(400));
+}

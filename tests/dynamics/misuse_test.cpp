@@ -218,3 +218,16 @@ TEST_CASE_METHOD(Scene, "nothing but an arbiter can be changed inside a pre-list
     CHECK(asked == 1);
     CHECK(ball.position() == undisturbed[ball.id()].position());
 }
+
+TEST_CASE_METHOD(Scene, "a view from a const Space cannot change it, even once it is copied") {
+    const Space& frozen = space;
+    Body body = frozen[ball.id()];
+    Joint joint = frozen[rope.id()];
+    CHECK(body.position() == ball.position());
+    refuses([&] { body.setVelocity({}); }, {"const Space"});
+    refuses([&] { body.applyImpulse({1, 0}); }, {"const Space"});
+    refuses([&] { joint.setActive(false); }, {"const Space"});
+    refuses([&] { Shape(frozen[shape.id()]).setSensor(true); }, {"const Space"});
+    refuses([&] { Compound(frozen[inner.id()]).translate({1, 0}); }, {"const Space"});
+    refuses([&] { Group(frozen[group.id()]).setIgnore(true); }, {"const Space"});
+}

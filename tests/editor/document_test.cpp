@@ -1,4 +1,5 @@
 #include "bench_driver.h"
+#include "copying.h"
 #include "inspection.h"
 #include "problems.h"
 #include "scene_picture.h"
@@ -174,4 +175,26 @@ TEST_CASE("Zooming keeps the point under the pointer") {
     const Vec2 held = camera.toWorld({130, 470});
     camera.zoomAt({130, 470}, GENERATE(1e-9, 0.3, 7.0, 1e9));
     CHECK(length(camera.toScreen(held) - Vec2{130, 470}) < 1e-6);
+}
+
+TEST_CASE("An edit that could not be saved is refused whole", "[document]") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {40, 40});
+    bench.set(bench.bodyRef(0), "position", Vec2{maxCoordinate, 0});
+    const std::string saved = bench.bytes();
+    const std::size_t steps = bench.document.stepsDone();
+    const auto nudge = [&](Scene& scene, Selection&) { transform(scene, bench.load(), Motion::shift({1, 0})); };
+    CHECK_THROWS_WITH(bench.document.edit(Phrase("Nudge"), nudge), mentions("position"));
+    CHECK(bench.bytes() == saved);
+    CHECK(bench.document.stepsDone() == steps);
+    CHECK_FALSE(bench.document.inGesture());
+}
+
+TEST_CASE("One edit makes at most 250,000 copies", "[document]") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {40, 40});
+    Scene scene = bench.scene();
+    const std::vector<Motion> motions(250'001, Motion::shift({1, 0}));
+    CHECK_THROWS_WITH(duplicate(scene, bench.load(), {}, motions), mentions("the limit is 250000"));
+    CHECK(scene == bench.scene());
 }

@@ -152,3 +152,11 @@ TEST_CASE("every compiler and platform gives the same pieces") {
     }
     CHECK(hash == 0xfe65d0cd29db9464U);
 }
+
+TEST_CASE("a long scribble is refused, and a long outline that never crosses itself is not") {
+    Ring star = regular(1e5, 1e5, 90'001);
+    CHECK(clean({star}).size() == 1);
+    const Ring circle = star;
+    for (std::size_t i = 0; i < star.size(); ++i) star[i] = circle[i * 30'000 % circle.size()];
+    CHECK_THROWS_WITH(clean({star}), mentions("cross"));
+}

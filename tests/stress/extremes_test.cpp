@@ -162,13 +162,13 @@ TEST_CASE("an hour of spawning and removing holds its memory flat", "[.long]") {
         InteractionListener{.options1 = anyBody, .options2 = anyBody, .handler = [&](const Callback&) { ++begun; }});
     std::deque<CompoundId> alive;
     std::size_t mostAtFirst = 0;
-    constexpr int stepsInMinute = 1200;
+    constexpr int stepsInMinute = 3600;
     for (int step = 0; step < 60 * stepsInMinute; ++step) {
-        if (step % 10 == 0) {
+        if (step % 30 == 0) {
             const CompoundId pair = alive.emplace_back(space.addCompound());
             // No two materials are alike, so that any table of them would grow.
-            const ShapeDef shape{geometryNumber(step / 10), {.density = 1 + step * 1e-6}};
-            const Vec2 place{step / 10 % 7 * 15.0, -60};
+            const ShapeDef shape{geometryNumber(step / 30), {.density = 1 + step * 1e-6}};
+            const Vec2 place{step / 30 % 7 * 15.0, -60};
             const BodyId a = space.addBody({.position = place, .compound = pair, .shapes = {shape}});
             const BodyId b = space.addBody({.position = place - Vec2{0, 25}, .compound = pair, .shapes = {shape}});
             space.addJoint(DistanceJoint{a, b, {}, {}, 0, 30}, {.compound = pair});
@@ -178,7 +178,7 @@ TEST_CASE("an hour of spawning and removing holds its memory flat", "[.long]") {
             alive.pop_front();
         }
         space.step(60.0 / stepsInMinute);
-        if (step < 5 * stepsInMinute && step % 10 == 0) mostAtFirst = std::max(mostAtFirst, space.bytes());
+        if (step < 5 * stepsInMinute && step % 30 == 0) mostAtFirst = std::max(mostAtFirst, space.bytes());
     }
     CHECK(begun > 7000);
     CHECK(space.bytes() < mostAtFirst * 5 / 4);

@@ -170,3 +170,17 @@ TEST_CASE("A full disk or a read-only folder is explained, and the level stays o
     CHECK(readFile(toPath(editor.file("level.topplebin"))) == exported);
     CHECK(QDir(editor.file(".")).entryList(QDir::Files | QDir::Hidden).size() == 2);
 }
+
+TEST_CASE("Steady editing does not put the autosave off, and one that has failed is tried again") {
+    const QTemporaryDir home;
+    const QDir recovery(home.filePath("recovery"));
+    WindowDriver editor({}, {960, 540}, recovery.path());
+    writeFileAtomically(toPath(recovery.path()), "in the folder's way");
+    REQUIRE(editor.waitFor([&] {
+        stamp(editor);
+        return editor.workspace().prompt()->title() == "Autosave is not working";
+    }));
+    QTest::qWait(1500);
+    std::filesystem::remove(toPath(recovery.path()));
+    CHECK(editor.waitFor([&] { return !QDir(recovery.path()).entryList({"*.topple"}).isEmpty(); }));
+}

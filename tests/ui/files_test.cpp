@@ -8,18 +8,9 @@
 
 using namespace topple;
 
-namespace {
-
-void drawCircle(WindowDriver& editor) {
-    editor.keys("C");
-    editor.drag({{300, 300}, {340, 300}});
-}
-
-} // namespace
-
 TEST_CASE("Unsaved work is asked about before it is lost") {
     WindowDriver editor;
-    drawCircle(editor);
+    editor.drawCircle();
     editor.keys("Ctrl+W");
     editor.keys("Esc");
     editor.keys("Ctrl+Q");
@@ -39,7 +30,7 @@ TEST_CASE("Saving asks before it replaces a file, and explains a missing folder"
     WindowDriver editor;
     const std::filesystem::path taken = toPath(editor.file("taken.topple"));
     saveScene(Scene(), taken);
-    drawCircle(editor);
+    editor.drawCircle();
     editor.keys("Ctrl+S");
     editor.enter("files.name", editor.file("nowhere/level"));
     CHECK_THAT(editor.text("files.error"), mentions("nowhere"));
@@ -52,7 +43,7 @@ TEST_CASE("Saving asks before it replaces a file, and explains a missing folder"
     CHECK(loadScene(taken).bodies.size() == 1);
 
     std::filesystem::remove_all(taken.parent_path());
-    drawCircle(editor);
+    editor.drawCircle();
     editor.keys("Ctrl+S");
     CHECK_THAT(editor.text("prompt.text"), mentions("taken.topple"));
     CHECK(editor.title() == "taken.topple* – Topple");
@@ -61,7 +52,7 @@ TEST_CASE("Saving asks before it replaces a file, and explains a missing folder"
 TEST_CASE("A file that cannot be read is explained, and the open level stays") {
     WindowDriver editor;
     std::ofstream(toPath(editor.file("bad.topple"))) << "{\n  oops";
-    drawCircle(editor);
+    editor.drawCircle();
     editor.keys("Ctrl+O");
     editor.enter("files.name", editor.file("bad.topple"));
     CHECK_THAT(editor.text("prompt.text"), mentions("bad.topple"));
@@ -75,7 +66,7 @@ TEST_CASE("A complaint about the file given at launch can be answered from the k
     CHECK_THAT(editor.text("prompt.text"), mentions("absent.topple"));
     editor.keys("Return");
     CHECK_FALSE(editor.shows("prompt.text"));
-    drawCircle(editor);
+    editor.drawCircle();
     CHECK(editor.scene().bodies.size() == 1);
 }
 
@@ -93,7 +84,7 @@ TEST_CASE("Two points of a polygon, then play, then save, leave no stub") {
 
 TEST_CASE("A level that cannot run says why on Play and on Export") {
     WindowDriver editor;
-    drawCircle(editor);
+    editor.drawCircle();
     editor.keys("J");
     editor.click(Vec2{320, 300});
     editor.keys("Ctrl+E");
@@ -111,4 +102,15 @@ TEST_CASE("A level that cannot run says why on Play and on Export") {
     CHECK_THAT(editor.text("prompt.text"), mentions("pivot1"));
     editor.keys("Return");
     CHECK(exportedType() == BodyType::Dynamic);
+}
+
+TEST_CASE("Big levels that are dropped together all open") {
+    WindowDriver editor;
+    QStringList paths;
+    for (const char* name : {"a.topple", "b.topple", "c.topple"}) {
+        paths << editor.file(name);
+        std::ofstream(toPath(paths.back())) << serializeScene({}, SceneFormat::Text) << std::string(300'000, ' ');
+    }
+    editor.workspace().openAll(paths);
+    CHECK(editor.waitFor([&] { return editor.workspace().tabs().size() == 3; }));
 }

@@ -32,8 +32,7 @@ TEST_CASE("The sample is a chain reaction that ends with the ball in the goal") 
 
 TEST_CASE("A body that is held while paused shows the pull, and follows when the level plays on") {
     WindowDriver editor;
-    editor.keys("C");
-    editor.drag({{300, 300}, {340, 300}});
+    editor.drawCircle();
     editor.keys("F6");
     const auto& frame = editor.bench().playback.frame();
     REQUIRE(editor.waitFor([&] { return frame && frame->step == 1; }));
@@ -48,4 +47,19 @@ TEST_CASE("A body that is held while paused shows the pull, and follows when the
     editor.keys("F5");
     CHECK(editor.waitFor([&] { return length(frame->bodies[0].position - Vec2{500, 100}) < 5; }));
     editor.release(editor.at({500, 100}));
+}
+
+TEST_CASE("A body that flies to the coordinate limit is named") {
+    WindowDriver editor;
+    editor.drawCircle();
+    editor.workspace().level()->act([](Workbench& bench) {
+        bench.document.edit(Phrase("Edit"), [](Scene& scene, Selection&) {
+            scene.bodies.update(scene.bodies[0].key, [](scene::Body& body) {
+                body.position.x = 0.99e9;
+                body.velocity.x = 1e9;
+            });
+        });
+    });
+    editor.keys("F5");
+    CHECK(editor.waitFor([&] { return editor.text("status").starts_with("“circle1” has flown"); }));
 }

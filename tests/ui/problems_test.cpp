@@ -5,8 +5,7 @@ using namespace topple;
 
 TEST_CASE("A problem is listed as it arises, a click goes to it, and undo clears it") {
     WindowDriver editor;
-    editor.keys("C");
-    editor.drag({{300, 300}, {340, 300}});
+    editor.drawCircle();
     editor.keys("C");
     editor.drag({{360, 300}, {400, 300}});
     CHECK(editor.text("dock.problems.count") == "1");

@@ -1,3 +1,5 @@
+#include "files.h"
+#include "level_tab.h"
 #include "qt_text.h"
 #include "testing.h"
 #include "window_driver.h"
@@ -6,20 +8,11 @@
 
 using namespace topple;
 
-namespace {
-
-void drawCircle(WindowDriver& editor) {
-    editor.keys("C");
-    editor.drag({{300, 300}, {340, 300}});
-}
-
-} // namespace
-
 TEST_CASE("An untitled level is offered after a crash, until the user agrees to lose it") {
     const QTemporaryDir recovery;
     {
         WindowDriver crashed({}, {1280, 720}, recovery.path());
-        drawCircle(crashed);
+        crashed.drawCircle();
         REQUIRE(crashed.waitFor([&] { return !QDir(recovery.path()).entryList({"*.topple"}).isEmpty(); }));
     }
     {
@@ -36,7 +29,7 @@ TEST_CASE("An untitled level is offered after a crash, until the user agrees to 
 TEST_CASE("A file that changes on disk can be reloaded, and is not saved over unasked") {
     WindowDriver editor;
     const std::filesystem::path path = toPath(editor.file("level.topple"));
-    drawCircle(editor);
+    editor.drawCircle();
     editor.keys("Ctrl+S");
     editor.enter("files.name", fromPath(path));
     editor.framesIn(400);
@@ -55,4 +48,61 @@ TEST_CASE("A file that changes on disk can be reloaded, and is not saved over un
     CHECK(editor.title() == "level.topple* – Topple");
     editor.keys("Ctrl+S");
     CHECK(loadScene(path).bodies.empty());
+}
+
+TEST_CASE("A change on disk is not saved over while its question waits behind another, or has been dismissed") {
+    WindowDriver editor;
+    const std::filesystem::path path = toPath(editor.file("level.topple"));
+    editor.keys("Ctrl+S");
+    editor.enter("files.name", fromPath(path));
+    editor.drawCircle();
+    editor.keys("Ctrl+Q");
+
+    Scene theirs;
+    theirs.space.seed = 7;
+    saveScene(theirs, path);
+    editor.workspace().tab()->watch().check();
+    editor.click("prompt.Save");
+    REQUIRE(editor.isOpen());
+    editor.keys("Esc");
+    editor.keys("Ctrl+S");
+    CHECK(editor.shows("prompt.Keep Mine"));
+    CHECK(loadScene(path) == theirs);
+}
+
+TEST_CASE("Two levels of one name are each asked about") {
+    WindowDriver editor;
+    std::vector<LevelTab*> tabs;
+    for (const QString folder : {"a", "b"}) {
+        REQUIRE(QDir().mkpath(editor.file(folder)));
+        saveScene(Scene(), toPath(editor.file(folder + "/level.topple")));
+        editor.workspace().open(editor.file(folder + "/level.topple"));
+        tabs.push_back(editor.workspace().tab());
+    }
+    Scene theirs;
+    theirs.space.seed = 7;
+    for (LevelTab* tab : tabs) {
+        saveScene(theirs, tab->document().path());
+        tab->watch().check();
+    }
+    editor.click("prompt.Keep Mine");
+    editor.click("prompt.Reload");
+    CHECK(editor.scene() == theirs);
+}
+
+TEST_CASE("An edit that is made while a big file reloads is not dropped") {
+    WindowDriver editor;
+    const std::filesystem::path path = toPath(editor.file("level.topple"));
+    editor.keys("Ctrl+S");
+    editor.enter("files.name", fromPath(path));
+    writeFileAtomically(path, readFile(path) + std::string(300'000, ' '));
+    editor.workspace().tab()->watch().check();
+
+    Prompt& prompt = *editor.workspace().prompt();
+    prompt.answer(static_cast<int>(prompt.answers().indexOf("Reload")));
+    editor.workspace().level()->act([](Workbench& bench) {
+        bench.document.edit(Phrase("Edit"), [](Scene& scene, Selection&) { scene.space.seed = 7; });
+    });
+    CHECK_THAT(editor.text("prompt.text"), mentions("would lose your unsaved changes"));
+    CHECK(editor.scene().space.seed == 7);
 }

@@ -39,8 +39,7 @@ struct Scripted {
 
 TEST_CASE("Add > Behaviour saves the level, and gives the selected body a script that runs", "[scripts]") {
     WindowDriver editor;
-    editor.keys("C");
-    editor.drag({{300, 300}, {340, 300}});
+    editor.drawCircle();
     editor.workspace().command("add.behaviour")->trigger();
     editor.keys("Return");
     editor.enter("files.name", editor.file("mine"));
@@ -143,4 +142,12 @@ TEST_CASE("A copy's scripts run where they are, and become its own when it is sa
     QFile::remove(editor.file("act.js"));
     editor.click("script.create");
     CHECK_THAT(level.code(), mentions("class Behaviour"));
+}
+
+TEST_CASE("A script that is being typed reaches its file with no command", "[scripts]") {
+    Scripted level("");
+    level.editor.click("script.code");
+    level.editor.type("half typed");
+    CHECK(level.editor.waitFor([&] { return level.folder.read("act.js").find("half typed") != std::string::npos; }));
+    CHECK_THAT(level.code(), mentions("half typed"));
 }

@@ -61,8 +61,7 @@ TEST_CASE("The timeline goes back and forth by keys, by dragging and by its mark
 TEST_CASE("A slow run is drawn between its steps with the camera on the body, and a paused one is not drawn",
           "[timeline]") {
     WindowDriver editor;
-    editor.keys("C");
-    editor.drag({{300, 300}, {340, 300}});
+    editor.drawCircle();
     runTo(editor, 60);
     editor.click("speed");
     editor.click("menu.play.speed0.25");

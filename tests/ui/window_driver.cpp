@@ -182,6 +182,11 @@ void WindowDriver::drag(const Ring& path) {
     release(at(path.back()));
 }
 
+void WindowDriver::drawCircle() {
+    keys("C");
+    drag({{300, 300}, {340, 300}});
+}
+
 void WindowDriver::press(QPoint point, Qt::MouseButton button) {
     moveTo(point);
     QTest::mousePress(&window(), button, {}, point);

@@ -55,6 +55,8 @@ public:
     void doubleClick(Vec2 world);
     /// Presses at the first point, moves through the others and lets go.
     void drag(const Ring& path);
+    /// Any edit will do for some tests. This one is a circle of radius 40 at (300, 300).
+    void drawCircle();
     void press(QPoint point, Qt::MouseButton button = Qt::LeftButton);
     void moveTo(QPoint point);
     void release(QPoint point, Qt::MouseButton button = Qt::LeftButton);

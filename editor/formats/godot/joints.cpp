@@ -1,5 +1,7 @@
 #include "scene_writer.h"
 
+#include "joint_ends.h"
+
 #include <fmt/core.h>
 
 namespace topple::godot {
@@ -192,11 +194,7 @@ bool SceneWriter::drivePin(const scene::Joint& joint) {
         hinge.node->set("motor_target_velocity", real(sign * joint.rate));
         return true;
     }
-    const auto rotationOf = [&](Key key) {
-        const scene::Body* body = scene_.bodies.find(key);
-        return body ? body->rotation : 0;
-    };
-    const double now = rotationOf(joint.body2) - rotationOf(joint.body1);
+    const double now = rotationOf(scene_, joint.body2) - rotationOf(scene_, joint.body1);
     const double from = sign * std::clamp(joint.min.value_or(-infinity) - now, -pi, pi);
     const double to = sign * std::clamp(joint.max.value_or(infinity) - now, -pi, pi);
     hinge.node->set("angular_limit_enabled", "true");

@@ -1,5 +1,7 @@
 #include "joint_folding.h"
 
+#include "joint_ends.h"
+
 #include <deque>
 
 namespace topple::rube {
@@ -71,11 +73,6 @@ private:
     bool neverTurns(Key key) const {
         const scene::Body* body = job_.scene().bodies.find(key);
         return isStatic(key) || (body->type == BodyType::Dynamic && !body->allowRotation && body->angularVel == 0);
-    }
-
-    double rotationOf(Key key) const {
-        const scene::Body* body = job_.scene().bodies.find(key);
-        return body ? body->rotation : 0;
     }
 
     double torqueOf(Ours& joint) const { return joint.maxForce ? units_.squareMetres(*joint.maxForce) : anyForce; }
@@ -158,8 +155,8 @@ private:
         FoldedJoint& made = add("prismatic", joint);
         if (lock) made.sources.push_back(lock);
         made.set({{"localAxisA", unit(units_.metres(joint.direction))},
-                  {"refAngle",
-                   lock ? turnLimits(*lock, joint.body1).first : rotationOf(joint.body1) - rotationOf(joint.body2)},
+                  {"refAngle", lock ? turnLimits(*lock, joint.body1).first
+                                    : rotationOf(job_.scene(), joint.body1) - rotationOf(job_.scene(), joint.body2)},
                   {"enableLimit", joint.min || joint.max},
                   {"lowerLimit", joint.min ? units_.metres(*joint.min) : -noLimit},
                   {"upperLimit", joint.max ? units_.metres(*joint.max) : noLimit},

@@ -7,8 +7,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 namespace topple::svg {
 namespace {
 
@@ -64,11 +62,8 @@ std::vector<scene::Property> propertiesFrom(std::string_view json) {
 
 template <class Number>
 Number numberFrom(std::string_view text) {
-    Number number{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (failure != std::errc() || end != text.data() + text.size())
-        throw Error("must be a number, not " + inQuotes(text));
-    return number;
+    if (const auto number = asNumber<Number>(text)) return *number;
+    throw Error("must be a number, not " + inQuotes(text));
 }
 
 std::optional<scene::Value> uncheckedValueOf(const scene::FieldInfo& field, std::string_view text) {

@@ -1,7 +1,5 @@
 #include "syntax.h"
 
-#include "text.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -88,11 +86,6 @@ char Scanner::letter() {
 
 void Scanner::expected(std::string_view what) {
     throw Error(fmt::format("expected {} at {}", what, done() ? "the end" : inQuotes(rest_.substr(0, 20))));
-}
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

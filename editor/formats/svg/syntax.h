@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text.h"
+
 #include "xml.h"
 
 #include <topple/error.h>
@@ -7,8 +9,6 @@
 
 // The small languages of SVG's attributes. Each function throws Error with the cause alone, and `at` adds the place.
 namespace topple::svg {
-
-inline constexpr std::string_view blanks = " \t\r\n\f";
 
 /// Reads numbers that are parted by blanks, commas or nothing at all, as in "1.5.5-2".
 class Scanner {
@@ -32,7 +32,6 @@ private:
     std::string_view rest_;
 };
 
-std::string_view trimmed(std::string_view text);
 /// The trimmed parts between any of the separators, less the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 

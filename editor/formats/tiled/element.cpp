@@ -10,8 +10,6 @@
 namespace topple::tiled {
 namespace {
 
-constexpr std::string_view blanks = " \t\r\n";
-
 /// "#RRGGBB" or "#AARRGGBB", with or without the "#".
 std::optional<scene::Color> colorIn(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
@@ -78,12 +76,8 @@ void flatten(JsonValue value, std::string_view type, const std::string& name, Pr
 } // namespace
 
 std::optional<double> numberIn(std::string_view text) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
-    text = text.substr(0, text.find_last_not_of(blanks) + 1);
-    double number = 0;
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (fault != std::errc() || end != text.data() + text.size() || std::isnan(number)) return {};
-    return number;
+    const auto number = asNumber<double>(trimmed(text));
+    return number && !std::isnan(*number) ? number : std::nullopt;
 }
 
 double bytesOf(const Properties& properties) {

@@ -8,11 +8,6 @@ namespace {
 using scene::Shape;
 using scene::ShapeType;
 
-Ring mapped(const Transform& map, Ring ring) {
-    for (Vec2& point : ring) point = tidy(map.point(point));
-    return ring;
-}
-
 bool areSquare(Vec2 a, Vec2 b) {
     return std::abs(dot(unit(a), unit(b))) < 1e-9;
 }
@@ -37,7 +32,7 @@ std::optional<Shape> polyline(Ring points) {
 
 /// `map` starts from the centre, as in the next.
 std::optional<Shape> rectangle(Vec2 size, const Transform& map) {
-    if (!areSquare(map.xAxis, map.yAxis)) return polygon(mapped(map, box(size.x, size.y)));
+    if (!areSquare(map.xAxis, map.yAxis)) return polygon(tidilyMapped(map, box(size.x, size.y)));
     const Vec2 side = tidy(map.xAxis).y == 0 ? Vec2{1, 0} : map.xAxis;
     return Shape{.type = ShapeType::Box,
                  .center = tidy(map.origin),
@@ -52,7 +47,7 @@ std::optional<Shape> rounded(Vec2 size, Vec2 radii, const Transform& map, double
     const Vec2 down = map.yAxis * radii.y;
     if (areRound(across, down)) {
         const double radius = tidy(length(across));
-        const Ring ends = mapped(map, {-core, core});
+        const Ring ends = tidilyMapped(map, {-core, core});
         if (ends[0] == ends[1]) return Shape{.type = ShapeType::Circle, .radius = radius, .center = ends[0]};
         return Shape{.type = ShapeType::Capsule, .radius = radius, .from = ends[0], .to = ends[1]};
     }
@@ -75,12 +70,12 @@ std::optional<Shape> rounded(Vec2 size, Vec2 radii, const Transform& map, double
 
 std::optional<Shape> shapeOf(const Object& object, const Transform& map, double tolerance) {
     if (object.form == Form::Point || object.form == Form::Text) return {};
-    if (object.form == Form::Polygon) return polygon(mapped(map, object.points));
-    if (object.form == Form::Polyline) return polyline(mapped(map, object.points));
+    if (object.form == Form::Polygon) return polygon(tidilyMapped(map, object.points));
+    if (object.form == Form::Polyline) return polyline(tidilyMapped(map, object.points));
 
     const Vec2 size{std::abs(object.size.x), std::abs(object.size.y)};
     const double narrowest = std::min(size.x, size.y);
-    if (narrowest < 1e-4) return polyline(mapped(map, {{}, object.size}));
+    if (narrowest < 1e-4) return polyline(tidilyMapped(map, {{}, object.size}));
     const Transform centered = map * Transform::translation(object.size / 2);
     if (object.form == Form::Ellipse) return rounded(size, size / 2, centered, tolerance);
     if (object.form == Form::Capsule) return rounded(size, Vec2{narrowest, narrowest} / 2, centered, tolerance);
@@ -89,7 +84,7 @@ std::optional<Shape> shapeOf(const Object& object, const Transform& map, double 
 
 Region regionOf(const Shape& shape) {
     if (shape.type == ShapeType::Box)
-        return {mapped(Transform::pose(shape.center, shape.rotation), box(shape.size.x, shape.size.y))};
+        return {tidilyMapped(Transform::pose(shape.center, shape.rotation), box(shape.size.x, shape.size.y))};
     if (shape.type != ShapeType::Polygon) return {};
     Region region = *shape.holes;
     region.push_back(*shape.outline);

@@ -117,7 +117,7 @@ private:
             }
         }
         for (const auto& [surface, parts] : areas) {
-            const Region region = clean(uniteAll(parts));
+            const Region region = uniteAll(parts);
             stamp.patches.push_back({surface, region, subtract(region, cell_).empty()});
         }
         const bool plain = stamp.unmerged.empty() && stamp.patches.size() == 1 && stamp.patches[0].keepsToCell;

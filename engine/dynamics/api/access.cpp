@@ -9,6 +9,10 @@ void refuseHandle(Subject subject, bool null) {
     refuse(subject, "it has been removed; ask Space::contains before using its handle");
 }
 
+void refuseConstSpace() {
+    throw Error("this view came from a const Space, so it cannot change anything; take it from one that is not const");
+}
+
 void requireIdle(const World& world, Subject subject) {
     if (world.phase != World::Phase::Idle)
         refuse(subject, "nothing but an arbiter can be changed during a step; do it from a Begin or Ongoing handler, "

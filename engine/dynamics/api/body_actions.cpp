@@ -156,6 +156,14 @@ void Body::applyForce(Vec2 force, std::optional<Vec2> point) {
     detail::wake(*world_, body);
 }
 
+void Body::applyTorque(double torque) {
+    const Index body = indexToChange(world_, id_);
+    requireFinite(subjectOf(id_), "the torque", torque);
+    if (!world_->motions[body].dynamic() || torque == 0) return;
+    driveToChange(*world_, body).once.angular += torque;
+    detail::wake(*world_, body);
+}
+
 std::vector<JointId> Body::joints() const {
     std::vector<Index> found;
     world_->forEachJoint(indexOf(world_, id_), [&](Index joint) { found.push_back(joint); });

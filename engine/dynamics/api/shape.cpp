@@ -61,7 +61,7 @@ double Shape::area() const {
 Vec2 Shape::centroid() const {
     return recordOf(world_, id_).form->moments().centroid;
 }
-double Shape::inertia() const {
+double Shape::unitInertia() const {
     return recordOf(world_, id_).form->moments().inertia;
 }
 

@@ -31,6 +31,12 @@ Object viewOf(World& world, Id<Object> id) {
     return Access::view(world, id);
 }
 
+template <class Object>
+Object readOnlyViewOf(World& world, Id<Object> id) {
+    indexOf(&world, id);
+    return Access::view(world, id, true);
+}
+
 /// The bytes of the distinct values that the shapes point to.
 template <class T, class Size>
 std::size_t sharedBytes(const World& world, std::shared_ptr<const T> ShapeRecord::* member, Size size) {
@@ -184,19 +190,19 @@ Group Space::operator[](GroupId id) {
     return viewOf(*world_, id);
 }
 const Body Space::operator[](BodyId id) const {
-    return viewOf(*world_, id);
+    return readOnlyViewOf(*world_, id);
 }
 const Shape Space::operator[](ShapeId id) const {
-    return viewOf(*world_, id);
+    return readOnlyViewOf(*world_, id);
 }
 const Joint Space::operator[](JointId id) const {
-    return viewOf(*world_, id);
+    return readOnlyViewOf(*world_, id);
 }
 const Compound Space::operator[](CompoundId id) const {
-    return viewOf(*world_, id);
+    return readOnlyViewOf(*world_, id);
 }
 const Group Space::operator[](GroupId id) const {
-    return viewOf(*world_, id);
+    return readOnlyViewOf(*world_, id);
 }
 
 BodyId Space::world() const {

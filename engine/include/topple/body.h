@@ -133,6 +133,8 @@ public:
     /// kg px/s² at a world point, or through the centre of mass, for the next step only.
     /// It has no effect unless the body is dynamic.
     void applyForce(Vec2 force, std::optional<Vec2> point = {});
+    /// The same for spin, in kg px²/s².
+    void applyTorque(double torque);
 
     /// The joints that use it, active or not.
     std::vector<JointId> joints() const;

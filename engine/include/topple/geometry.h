@@ -129,6 +129,9 @@ Region simplify(const Region& region, double tolerance);
 /// The area in `a` or in `b`.
 Region unite(const Region& a, const Region& b);
 
+/// The area in any of them. They are joined by halves, so the work grows as n log n.
+Region uniteAll(std::span<const Region> regions);
+
 /// The area in `a` and not in `b`.
 Region subtract(const Region& a, const Region& b);
 

@@ -56,6 +56,27 @@ namespace detail {
 struct World;
 struct Access;
 
+[[noreturn]] void refuseConstSpace();
+
+/// A view's pointer to its Space. A view's setters see it as not const, and so pass through the check.
+class WorldPointer {
+public:
+    WorldPointer() = default;
+    WorldPointer(World& world, bool readOnly) : world_(&world), readOnly_(readOnly) {}
+
+    operator World*() const { return world_; }
+    operator World*() {
+        if (readOnly_) refuseConstSpace();
+        return world_;
+    }
+    World* operator->() const { return *this; }
+    World* operator->() { return *this; }
+
+private:
+    World* world_ = nullptr;
+    bool readOnly_ = false;
+};
+
 /// What `space[id]` returns. A view holds no state of its own: use it while its Space lives and is not moved.
 /// Each call throws Error once the object has been removed.
 template <class Object>
@@ -64,7 +85,7 @@ public:
     Id<Object> id() const { return id_; }
 
 protected:
-    World* world_ = nullptr;
+    WorldPointer world_;
     Id<Object> id_;
 
     friend Access;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <topple/arbiter.h>
+#include <topple/error.h>
 
 #include <map>
 #include <memory>
@@ -141,10 +142,11 @@ class Joint : public detail::View<Joint> {
 public:
     /// Valid until a joint is added, changed or removed.
     const Constraint& constraint() const;
-    /// A copy to change and pass to `set`. Throws std::bad_variant_access for another kind.
+    /// A copy to change and pass to `set`. Throws Error for another kind.
     template <class Kind>
     Kind as() const {
-        return std::get<Kind>(constraint());
+        if (const Kind* kind = std::get_if<Kind>(&constraint())) return *kind;
+        throw Error("the joint is of another kind; look at constraint() first");
     }
     /// Changes its values, its bodies, or even its kind.
     void set(const Constraint& constraint);

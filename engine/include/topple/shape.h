@@ -48,7 +48,8 @@ struct Polygon {
     std::vector<Ring> holes{};
     double simplify = 0; ///< How many pixels the solid may stray from the outline to save vertices; 0 or more.
     Decomposition decomposition = Decomposition::Convex; ///< Convex or Triangular.
-    /// The result of `convexPieces`, if it is known already. Left empty, it is worked out.
+    /// The result of `convexPieces`, if it is known already. Left empty, it is worked out. A Space gives it back empty,
+    /// so that it cannot outlast a change to the outline.
     std::vector<Ring> pieces{};
 
     friend bool operator==(const Polygon&, const Polygon&) = default;
@@ -107,7 +108,7 @@ public:
     /// The centre of its area, local to the body.
     Vec2 centroid() const;
     /// Its moment of inertia about the centroid for each kilogram of mass, in px².
-    double inertia() const;
+    double unitInertia() const;
     /// The tightest box round it, in the world.
     Aabb bounds() const;
     /// Whether a world point lies in it or on its edge.

@@ -99,7 +99,7 @@ public:
     bool contains(GroupId id) const;
     bool contains(ListenerId id) const;
 
-    /// A view, which checks the handle here and on each use. One from a const Space must not be used to change it.
+    /// A view, which checks the handle here and on each use. One from a const Space throws Error for any change.
     Body operator[](BodyId id);
     Shape operator[](ShapeId id);
     Joint operator[](JointId id);

@@ -45,3 +45,19 @@ TEST_CASE("a level remembers one export for each format, the latest last") {
     REQUIRE(scene.exports.size() == 2);
     CHECK(scene.exports[1].path == "/b.json");
 }
+
+TEST_CASE("an image that is already among the copies is not copied over") {
+    const TempFolder folder;
+    for (const char* place : {"new", "cave-images"}) {
+        std::filesystem::create_directory(folder / place);
+        QImage image(place[0] == 'n' ? 3 : 5, 2, QImage::Format_ARGB32);
+        image.fill(Qt::red);
+        REQUIRE(image.save(QString::fromStdString(toText(folder / place / "art.png"))));
+    }
+    const std::string before = folder.read("cave-images/art.png");
+    const char* images =
+        R"("images": [{"id": "a", "path": "new/art.png"}, {"id": "b", "path": "cave-images/art.png"}])";
+    exportTo(folder / "cave.topplebin", levelOf(images, folder.path()), {.copyImages = true});
+    CHECK(folder.read("cave-images/art.png") == before);
+    CHECK(folder.read(loadScene(folder / "cave.topplebin").images[0].path) == folder.read("new/art.png"));
+}

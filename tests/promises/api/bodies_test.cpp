@@ -172,8 +172,11 @@ TEST_CASE("a body is placed, measured and pushed") {
     CHECK(closeTo(body.velocityAt({10, 0}), {5, 10}));
     body.applyForce({60, 0});
     body.applyForce({0, 60}, body.center());
+    body.applyTorque(60 * body.inertia());
+    CHECK(body.angularVel() == Approx(1));
     run(space, 2);
     CHECK(closeTo(body.velocity(), {6, 1}, 0.05));
+    CHECK(body.angularVel() == within(0.05, 2));
     CHECK_THROWS_AS(space[addFloor(space)].setPosition({1, 1}), Error);
 }
 
@@ -208,7 +211,7 @@ TEST_CASE("a shape has what it was made with, or given") {
         CHECK((shape.material() == def.material && shape.filter() == def.filter && shape.fluid() == def.fluid));
         CHECK((shape.sensor() && shape.group() == group && shape.cbTypes() == tags && shape.userData() == 7));
         CHECK(shape.area() == Approx(100 * pi));
-        CHECK(shape.inertia() == Approx(50));
+        CHECK(shape.unitInertia() == Approx(50));
         CHECK(closeTo(shape.centroid(), {5, 0}));
         CHECK(closeTo(shape.bounds().min, {95, -10}));
         CHECK(shape.contains({114, 0}));

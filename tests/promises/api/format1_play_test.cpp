@@ -3,7 +3,7 @@
 namespace release1 {
 
 TEST_CASE_METHOD(Frozen, "format 1 holds rules") {
-    using scene::Action, scene::JointSetting, scene::Switch, scene::Target, scene::Trigger;
+    using scene::Action, scene::JointField, scene::Switch, scene::Target, scene::Trigger;
     const Key ouch = listener("ouch"), meet = listener("meet"), hinge = joint("hinge");
     const auto& rules = level.rules;
     expect(rules, scene::Rule{.key = key(Kind::Rule, "jump"),
@@ -33,7 +33,7 @@ TEST_CASE_METHOD(Frozen, "format 1 holds rules") {
                    .when = Trigger::Released,
                    .input = "L",
                    .joint = hinge,
-                   .setting = JointSetting::MaxForce,
+                   .setting = JointField::MaxForce,
                    .value = 9});
     expect(rules, {.id = "score", .type = Action::Count, .listener = ouch, .counter = "hits", .amount = 2});
     expect(rules, {.id = "cheer",
@@ -59,8 +59,7 @@ TEST_CASE_METHOD(Frozen, "format 1 holds rules") {
                    .target = Target::Named,
                    .joint = joint("glue"),
                    .to = Switch::Off});
-    expectLast(rules, &scene::Rule::setting,
-               {JointSetting::Rate, JointSetting::Min, JointSetting::Max, JointSetting::Both});
+    expectLast(rules, &scene::Rule::setting, {JointField::Rate, JointField::Min, JointField::Max, JointField::Both});
 }
 
 TEST_CASE_METHOD(Frozen, "format 1 holds play-tests, imports and exports") {

@@ -97,6 +97,7 @@ TEST_CASE("outlines are repaired, cut and combined") {
     }
     CHECK(simplify({regular(50, 50, 200)}, 1).at(0).size() < 100);
     CHECK(area(unite(left, right)) == Approx(150));
+    CHECK(area(uniteAll(std::vector{left, right, left})) == Approx(150));
     CHECK(area(subtract(left, right)) == Approx(50));
     CHECK(area(intersect(left, right)) == Approx(50));
     CHECK(area(cut(left, {0, 3}, {1, 3}).at(0)) == Approx(70));

@@ -123,7 +123,7 @@ TEST_CASE("a joint is read, softened and removed") {
     CHECK(space[crate].joints() == space.joints());
     CHECK(space[crate].connectedBodies() == space[crate].connectedBodies(1));
     CHECK(std::holds_alternative<PivotJoint>(joint.constraint()));
-    CHECK_THROWS_AS(joint.as<WeldJoint>(), std::bad_variant_access);
+    CHECK_THROWS_AS(joint.as<WeldJoint>(), Error);
 
     PivotJoint pivot = joint.as<PivotJoint>();
     pivot.anchor1 = {0, 10};

@@ -7,14 +7,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr Range anyNumber{-infinity, infinity};
-constexpr Range anyFinite{std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
-constexpr Range anySize{0, std::numeric_limits<double>::max()};
-constexpr Range notNegative{.min = 0};
-constexpr Range positive{.min = 0, .aboveMin = true};
-constexpr Range coordinate{-maxCoordinate, maxCoordinate};
-constexpr Range extent{0, 2 * maxCoordinate, true};
-
 constexpr std::array bodyTypes{"dynamic"sv, "static"sv, "kinematic"sv};
 constexpr std::array shapeTypes{"circle"sv, "box"sv, "capsule"sv, "polyline"sv, "polygon"sv};
 constexpr std::array decompositions{"convex"sv, "triangular"sv};
@@ -24,16 +16,6 @@ constexpr std::array events{"begin"sv, "ongoing"sv, "end"sv, "pre"sv, "wake"sv, 
 constexpr std::array interactions{"collision"sv, "sensor"sv, "fluid"sv, "any"sv};
 constexpr std::array subjects{"body"sv, "joint"sv};
 constexpr std::array preFlags{"accept"sv, "ignore"sv, "acceptOnce"sv, "ignoreOnce"sv};
-constexpr std::array actions{"remove"sv, "impulse"sv, "push"sv, "drive"sv, "switchJoint"sv, "setJoint"sv,
-                             "count"sv,  "message"sv, "win"sv,  "lose"sv,  "restart"sv};
-constexpr std::array triggers{"heard"sv, "held"sv, "pressed"sv, "released"sv, "start"sv, "always"sv};
-constexpr std::array targets{"named"sv, "first"sv, "second"sv, "tagged"sv};
-constexpr std::array switches{"off"sv, "on"sv, "toggle"sv};
-constexpr std::array jointSettings{"rate"sv, "min"sv, "max"sv, "bothLimits"sv, "maxForce"sv};
-constexpr std::array checkTypes{"reaches"sv, "heard"sv, "counts"sv, "won"sv,
-                                "lost"sv,    "holds"sv, "inside"sv, "rests"sv};
-constexpr std::array importTypes{"svg"sv, "tiled"sv, "rube"sv, "physicsEditor"sv, "image"sv};
-constexpr std::array exportTypes{"topple"sv, "rube"sv, "godot3"sv, "godot4"sv, "phaser"sv, "tiled"sv, "svg"sv};
 
 template <class Record>
 Field<Record> cbTypesRow() {
@@ -77,12 +59,13 @@ Field<Record> customRow() {
     return row<&Record::custom>("custom", "Properties", "Values of your own, for the game to read.");
 }
 
-template <class Record>
-std::vector<Field<Record>> table() {
+} // namespace
+
+template <>
+std::vector<Field<CbType>> table() {
     return {};
 }
 
-// A row reads better with its description on one line and its constraints on the next.
 // clang-format off
 
 template <>
@@ -409,159 +392,7 @@ std::vector<Field<Image>> table() {
     };
 }
 
-template <>
-std::vector<Field<Behaviour>> table() {
-    return {
-        row<&Behaviour::script>("script", "Script", "Its JavaScript file, from the folder of the level.")
-            .mandatory(),
-        row<&Behaviour::parameters>("parameters", "Parameters", "What the script is given; a body's own override them."),
-    };
-}
-
-template <>
-std::vector<Field<Rule>> table() {
-    using enum Action;
-    return {
-        row<&Rule::type>("type", "Action", "What it does.")
-            .oneOf(actions).mandatory(),
-        row<&Rule::when>("when", "When", "What sets it off: a listener, a key, the start, or every step.")
-            .oneOf(triggers),
-        row<&Rule::listener>("listener", "Listener", "Each call of it sets the rule off.")
-            .naming(Kind::Listener),
-        row<&Rule::input>("key", "Key", "Left, Right, Up, Down, Space, Enter, Shift, a letter or a digit."),
-        row<&Rule::target>("target", "Target", "One that you name, one that the listener heard of, or all with a tag.")
-            .oneOf(targets).only(Remove, Impulse, Push, Drive, SwitchJoint, SetJoint),
-        row<&Rule::body>("body", "Body", "The body that it acts on.")
-            .naming(Kind::Body).only(Remove, Impulse, Push),
-        row<&Rule::joint>("joint", "Joint", "The joint that it acts on.")
-            .naming(Kind::Joint).only(Drive, SwitchJoint, SetJoint),
-        row<&Rule::cbType>("cbType", "CbType", "It acts on every body, or joint, that has this.")
-            .naming(Kind::CbType).only(Remove, Impulse, Push, Drive, SwitchJoint, SetJoint),
-        row<&Rule::vector>("vector", "Impulse", "The body's mass times the change in its velocity.")
-            .in("kg px/s").only(Impulse),
-        row<&Rule::vector>("vector", "Force", "The body's mass times its acceleration, for one step.")
-            .in("kg px/s²").only(Push),
-        row<&Rule::spin>("spin", "Spin", "The body's inertia times the change in its clockwise spin.")
-            .in("kg px²/s").only(Impulse),
-        row<&Rule::spin>("spin", "Torque", "A clockwise twist, for one step.")
-            .in("kg px²/s²").only(Push),
-        row<&Rule::local>("local", "Turns with body", "The direction is local to the body, as a rocket's is.")
-            .only(Impulse, Push),
-        row<&Rule::grounded>("grounded", "On the ground", "It acts only on a body that stands on something.")
-            .only(Impulse, Push),
-        row<&Rule::topSpeed>("topSpeed", "Top speed", "A body this fast in that direction is pushed no more.")
-            .in("px/s").only(Impulse, Push),
-        row<&Rule::rate>("rate", "Rate", "What it adds to the motor's own rate, for one step.")
-            .in("rad/s").only(Drive),
-        row<&Rule::to>("to", "Switch", "Whether the joint becomes active.")
-            .oneOf(switches).only(SwitchJoint),
-        row<&Rule::setting>("setting", "Setting", "Which of the joint's values it sets.")
-            .oneOf(jointSettings).only(SetJoint),
-        row<&Rule::value>("value", "Value", "The new value, with angles in radians.")
-            .only(SetJoint),
-        row<&Rule::counter>("counter", "Counter", "The name under which the player sees it.")
-            .only(Count),
-        row<&Rule::amount>("amount", "Amount", "What it adds.")
-            .only(Count),
-        row<&Rule::text>("text", "Text", "What the player is told.")
-            .only(Message, Win, Lose),
-        row<&Rule::seconds>("seconds", "Shown for", "At 0, it stays until the next message.")
-            .in("s", notNegative).only(Message),
-        row<&Rule::needs>("needs", "Only if counter", "If a counter is named here, it must have reached a number."),
-        row<&Rule::atLeast>("atLeast", "Is at least", "The number that the counter must have reached."),
-    };
-}
-
-template <>
-std::vector<Field<Test>> table() {
-    return {
-        row<&Test::seconds>("seconds", "Length", "For how long the level is played.")
-            .in("s", {0, 86400, true}),
-        row<&Test::input>("input", "Input", "What the player does, and after how many steps.")
-            .naming(Kind::Body).within(coordinate),
-    };
-}
-
-template <>
-std::vector<Field<Check>> table() {
-    using enum CheckType;
-    return {
-        row<&Check::type>("type", "Type", "What it looks for.")
-            .oneOf(checkTypes).mandatory(),
-        row<&Check::test>("test", "Test", "The play-test that it judges; with none, it judges them all.")
-            .naming(Kind::Test),
-        row<&Check::body>("body", "Body", "The body that must touch the other.")
-            .naming(Kind::Body).only(Reaches),
-        row<&Check::body>("body", "Body", "The body that it watches; with none, all that move.")
-            .naming(Kind::Body).only(Inside, Rests),
-        row<&Check::other>("other", "Reaches", "The body that it must touch or overlap.")
-            .naming(Kind::Body).only(Reaches),
-        row<&Check::joint>("joint", "Joint", "The joint that must not break; with none, no joint may.")
-            .naming(Kind::Joint).only(Holds),
-        row<&Check::listener>("listener", "Listener", "The listener whose calls it counts.")
-            .naming(Kind::Listener).only(Heard),
-        row<&Check::counter>("counter", "Counter", "The name of a counter that a rule or a script adds to.")
-            .only(Counts),
-        row<&Check::atLeast>("atLeast", "At least", "How many calls, or the number that the counter must reach.")
-            .only(Heard, Counts),
-        row<&Check::from>("from", "From", "One corner of the bounds.")
-            .in("px", coordinate).only(Inside).mandatory(),
-        row<&Check::to>("to", "To", "The opposite corner.")
-            .in("px", coordinate).only(Inside).mandatory(),
-        row<&Check::within>("within", "Within", "The time that it has; unset, the whole test.")
-            .in("s", positive).only(Reaches, Heard, Counts, Won, Lost),
-        row<&Check::never>("never", "Never", "It must not happen.")
-            .only(Reaches, Heard, Counts, Won, Lost),
-    };
-}
-
-template <>
-std::vector<Field<Import>> table() {
-    using enum ImportType;
-    return {
-        row<&Import::type>("type", "Format", "What kind of file it is.")
-            .oneOf(importTypes).mandatory(),
-        row<&Import::path>("path", "File", "The file that is read.")
-            .mandatory(),
-        row<&Import::scale>("scale", "Scale", "Level pixels to one of the file's.")
-            .within({1e-6, 1e6}).only(Svg, Tiled, PhysicsEditor, ImportType::Image),
-        row<&Import::pixelsPerMetre>("pixelsPerMetre", "Metre", "Level pixels to one of the file's metres.")
-            .in("px", {1e-3, 1e6}).only(Rube),
-        row<&Import::tolerance>("tolerance", "Tolerance", "How far an outline may stray from a curve or an edge.")
-            .in("px", {1e-3, 1e6}).only(Svg, Tiled, ImportType::Image),
-        row<&Import::threshold>("threshold", "Threshold", "The least alpha that is solid.")
-            .within({1, 255}).only(ImportType::Image),
-        row<&Import::names>("names", "Property names", "For each of our keys, the map's own name for that property.")
-            .only(Tiled),
-        row<&Import::parts>("parts", "Parts", "The record that each object of the file became."),
-        row<&Import::positions>("positions", "Positions", "Where the file last had each."),
-        row<&Import::rotations>("rotations", "Rotations", "How the file last had each turned."),
-        row<&Import::checksums>("checksums", "Checksums", "What each was like when it was last read."),
-    };
-}
-
-template <>
-std::vector<Field<Export>> table() {
-    return {
-        row<&Export::type>("type", "Format", "What kind of file it is.")
-            .oneOf(exportTypes).mandatory(),
-        row<&Export::path>("path", "File", "The file that is written.")
-            .mandatory(),
-        row<&Export::pixelsPerMetre>("pixelsPerMetre", "Metre", "Level pixels to one of the file's metres.")
-            .in("px", {1e-3, 1e6}).only(ExportType::Rube),
-        row<&Export::copyImages>("copyImages", "Copy images", "Copies the images to a folder beside the file."),
-    };
-}
-
 // clang-format on
-
-} // namespace
-
-template <class Record>
-std::span<const Field<Record>> fieldsOf() {
-    static const std::vector<Field<Record>> fields = table<Record>();
-    return fields;
-}
 
 template std::span<const Field<Settings>> fieldsOf();
 template std::span<const Field<Material>> fieldsOf();
@@ -576,11 +407,5 @@ template std::span<const Field<Joint>> fieldsOf();
 template std::span<const Field<Listener>> fieldsOf();
 template std::span<const Field<Layer>> fieldsOf();
 template std::span<const Field<Image>> fieldsOf();
-template std::span<const Field<Behaviour>> fieldsOf();
-template std::span<const Field<Rule>> fieldsOf();
-template std::span<const Field<Test>> fieldsOf();
-template std::span<const Field<Check>> fieldsOf();
-template std::span<const Field<Import>> fieldsOf();
-template std::span<const Field<Export>> fieldsOf();
 
 } // namespace topple::scene
