@@ -65,10 +65,6 @@ std::size_t ringBytes(const std::vector<Ring>& rings) {
     return bytes;
 }
 
-auto asDrawn(const Polygon& polygon) {
-    return std::tie(polygon.outline, polygon.holes, polygon.simplify, polygon.decomposition);
-}
-
 Geometry withoutPieces(const Geometry& geometry) {
     const auto* polygon = std::get_if<Polygon>(&geometry);
     return polygon ? Polygon{polygon->outline, polygon->holes, polygon->simplify, polygon->decomposition} : geometry;
@@ -91,7 +87,7 @@ Form::Form(const Geometry& geometry) : details_(std::make_unique<Details>()) {
     if (details_->pieces.size() == 1 && isPlainly(geometry))
         details_.reset();
     else
-        details_->geometry = withoutPieces(geometry);
+        details_->geometry = geometry;
 }
 
 bool Form::isPlainly(const Geometry& geometry) const {
@@ -104,14 +100,11 @@ bool Form::isPlainly(const Geometry& geometry) const {
 }
 
 bool Form::isOf(const Geometry& geometry) const {
-    if (!details_) return isPlainly(geometry);
-    const auto* ours = std::get_if<Polygon>(&details_->geometry);
-    const auto* theirs = std::get_if<Polygon>(&geometry);
-    return ours && theirs ? asDrawn(*ours) == asDrawn(*theirs) : details_->geometry == geometry;
+    return details_ ? details_->geometry == geometry : isPlainly(geometry);
 }
 
 Geometry Form::geometry() const {
-    if (details_) return details_->geometry;
+    if (details_) return withoutPieces(details_->geometry);
     if (only_.count == 1) return Circle{only_.radius, vertices_.front().point};
     Polygon polygon;
     for (const Vertex& vertex : vertices_) polygon.outline.push_back(vertex.point);
@@ -208,7 +201,7 @@ std::size_t Form::bytes() const {
     total += sizeof(Details) + heapBytes(details_->pieces, details_->outline);
     if (const auto* polyline = std::get_if<Polyline>(&details_->geometry)) total += heapBytes(polyline->points);
     if (const auto* polygon = std::get_if<Polygon>(&details_->geometry))
-        total += heapBytes(polygon->outline) + ringBytes(polygon->holes);
+        total += heapBytes(polygon->outline) + ringBytes(polygon->holes) + ringBytes(polygon->pieces);
     return total;
 }
 

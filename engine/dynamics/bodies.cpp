@@ -113,8 +113,7 @@ MassMoments massOfShapes(const World& world, Index body) {
 void weigh(World& world, Index body) {
     BodyRecord& record = world.bodies[body];
     Motion& motion = world.motions[body];
-    const auto [mass, centroid, inertia] = motion.dynamic() ? massOfShapes(world, body) : MassMoments{};
-    const Vec2 center = centroid;
+    const auto [mass, center, inertia] = motion.dynamic() ? massOfShapes(world, body) : MassMoments{};
     if (!record.massGiven) record.mass = mass;
     if (!record.inertiaGiven) record.inertia = inertia;
     motion.invMass = motion.dynamic() && record.allowMovement ? inverseOf(record.mass) : 0;

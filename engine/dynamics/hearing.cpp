@@ -270,12 +270,14 @@ void deliverCallbacks(World& world, Space& space) {
         const auto [event, listener, first, second] = world.callbacks[world.callbacksDelivered++];
         const std::shared_ptr<const Handler> handler =
             holds(world, listener) ? world.listeners[listener.index].handler : nullptr;
+        ++world.handlersRunning;
         try {
             if (handler)
                 (*handler)({space, listener, event, interactorOf(first), interactorOf(second), jointOf(first)});
         } catch (...) {
             if (!failure) failure = std::current_exception();
         }
+        --world.handlersRunning;
     }
     for (const JointId joint : world.brokenJoints)
         if (holds(world, joint) && !world.links[joint.index].active && world.joints[joint.index].settings.removeOnBreak)

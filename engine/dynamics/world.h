@@ -142,6 +142,7 @@ struct World : State {
     Workers workers;
     StepProfile profile;
     Phase phase = Phase::Idle;
+    int handlersRunning = 0;    ///< More than one if a handler steps the Space.
     std::uint64_t era = 0;      ///< Grows with each step and each assignment, which is when arbiters expire.
     std::exception_ptr failure; ///< The first exception from a user's code in this step.
 

@@ -8,14 +8,15 @@ namespace topple {
 
 using scene::Trigger;
 
-Ears::Lent::Lent(Ears& ears, const Space& space, std::vector<Game::Event>& events) : ears_(ears), space_(space) {
-    const std::scoped_lock lock(ears_.mutex_);
-    ears_.logs_[&space_] = &events;
+Ears::Lent::Lent(std::shared_ptr<Ears> ears, const Space& space, std::vector<Game::Event>& events)
+    : ears_(std::move(ears)), space_(space) {
+    const std::scoped_lock lock(ears_->mutex_);
+    ears_->logs_[&space_] = &events;
 }
 
 Ears::Lent::~Lent() {
-    const std::scoped_lock lock(ears_.mutex_);
-    ears_.logs_.erase(&space_);
+    const std::scoped_lock lock(ears_->mutex_);
+    ears_->logs_.erase(&space_);
 }
 
 void Ears::hear(scene::Key listener, const Callback& call) {
@@ -24,14 +25,14 @@ void Ears::hear(scene::Key listener, const Callback& call) {
     if (log != logs_.end()) log->second->push_back({listener, call.first, call.second, call.joint});
 }
 
-Game::State::State(const Scene& scene) : start(scene), space(scene.space.properties), level(space, scene), book(scene) {
+Game::State::State(const Scene& scene) : space(scene.space.properties), start(scene), level(space, scene), book(scene) {
     for (const scene::Listener& listener : scene.listeners) listen(listener);
     performEach([](const scene::Rule& rule) { return rule.when == Trigger::Start; });
 }
 
 void Game::State::listen(const scene::Listener& listener) {
     const auto note = [hearer = ears, key = listener.key](const Callback& call) { hearer->hear(key, call); };
-    const ListenerId handle = level.listener(listener.id);
+    const ListenerId handle = level.listener(listener.key);
     if (listener.event != CbEvent::Pre) return space.setHandler(handle, note);
     space.setPreHandler(handle, [note, answer = level.preHandler(listener.id)](const PreCallback& call) {
         note(call);
@@ -58,12 +59,26 @@ bool Game::State::isDueByKey(const scene::Rule& rule) const {
 void Game::State::advance() {
     performEach([this](const scene::Rule& rule) { return isDueByKey(rule); });
     book.prepareStep(space, level.stepSeconds());
-    {
-        const Ears::Lent lent(*ears, space, events);
+    const std::uint64_t stepping = edition;
+    const std::uint64_t stepsBefore = space.stepCount();
+    std::exception_ptr failure;
+    try {
+        const Ears::Lent lent(ears, space, events);
         space.step(level.stepSeconds());
+    } catch (...) {
+        if (edition != stepping || space.stepCount() == stepsBefore) throw;
+        failure = std::current_exception();
     }
-    if (level.scene().rules.empty()) return;
+    if (edition != stepping) return;
+    performHeard();
+    performEach([](const scene::Rule& rule) { return rule.when == Trigger::Always; });
+    pressed.clear();
+    released.clear();
+    if (failure) std::rethrow_exception(failure);
+}
 
+void Game::State::performHeard() {
+    if (level.scene().rules.empty()) return;
     // A coin that two bodies touch in one step is collected once: the second finds it gone.
     const auto isWhole = [this](const Event& event) {
         return (!event.first || space.contains(event.first)) && (!event.second || space.contains(event.second));
@@ -76,7 +91,6 @@ void Game::State::advance() {
         performEach([=](const scene::Rule& rule) { return rule.when == Trigger::Heard && rule.listener == heard; },
                     events[i]);
     }
-    performEach([](const scene::Rule& rule) { return rule.when == Trigger::Always; });
 }
 
 void Game::State::restart() {
@@ -84,20 +98,28 @@ void Game::State::restart() {
     fresh.down = down;
     fresh.steps = steps;
     fresh.restarts = restarts + 1;
-    *this = std::move(fresh);
+    replaceWith(std::move(fresh));
 }
 
 Game::Game(const Scene& scene) : state_(std::make_unique<State>(scene)) {}
 Game::Game(const Game& other) : state_(std::make_unique<State>(*other.state_)) {}
 Game::Game(Game&& other) noexcept = default;
-Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
 Game& Game::operator=(const Game& other) {
     if (!state_) {
         state_ = std::make_unique<State>(*other.state_);
     } else if (this != &other) {
-        *state_ = *other.state_;
+        state_->replaceWith(*other.state_);
+    }
+    return *this;
+}
+
+Game& Game::operator=(Game&& other) noexcept(false) { // NOLINT(performance-noexcept-move-constructor)
+    if (!state_) {
+        state_ = std::move(other.state_);
+    } else if (this != &other) {
+        state_->replaceWith(std::move(*other.state_));
     }
     return *this;
 }
@@ -119,8 +141,6 @@ void Game::step() {
     ++state.steps;
     state.events.clear();
     state.book.restartDue ? state.restart() : state.advance();
-    state.pressed.clear();
-    state.released.clear();
 }
 
 std::uint64_t Game::steps() const {

@@ -12,7 +12,8 @@ void Game::update(const Scene& before, const Scene& after) {
 
     for (const auto& change : now.listeners.changesSince(was.listeners)) {
         if (change.after) {
-            state.listen(*change.after);
+            // The game may have removed it from the Space.
+            if (state.space.contains(state.level.listener(change.key))) state.listen(*change.after);
         } else {
             std::erase_if(state.events, [&](const Event& event) { return event.listener == change.key; });
         }

@@ -14,13 +14,13 @@ public:
     /// While it lives, the calls of that Space go into `events`.
     class Lent {
     public:
-        Lent(Ears& ears, const Space& space, std::vector<Game::Event>& events);
+        Lent(std::shared_ptr<Ears> ears, const Space& space, std::vector<Game::Event>& events);
         ~Lent();
         Lent(const Lent&) = delete;
         Lent& operator=(const Lent&) = delete;
 
     private:
-        Ears& ears_;
+        std::shared_ptr<Ears> ears_; ///< A handler may replace the Game that had them.
         const Space& space_;
     };
 
@@ -42,11 +42,18 @@ struct Game::State {
     void performEach(const std::function<bool(const scene::Rule&)>& due, const Event& cause = {});
     bool isDueByKey(const scene::Rule& rule) const;
     void advance();
+    void performHeard();
     void restart();
+    template <class Other>
+    void replaceWith(Other&& other) {
+        const std::uint64_t next = edition + 1;
+        *this = std::forward<Other>(other);
+        edition = next;
+    }
 
+    Space space; ///< First, as assigning it may throw.
     Scene start; ///< What a restart goes back to.
     std::shared_ptr<Ears> ears = std::make_shared<Ears>();
-    Space space;
     Level level;
     RuleBook book;
     std::vector<Event> events;
@@ -55,6 +62,7 @@ struct Game::State {
     Keys released;
     std::uint64_t steps = 0;
     std::uint64_t restarts = 0;
+    std::uint64_t edition = 0; ///< Changes when the Game is assigned to.
 };
 
 } // namespace topple

@@ -95,7 +95,7 @@ void RuleBook::perform(const Rule& rule, const Game::Event& cause, Space& space,
     case Action::Impulse:
     case Action::Push:
         for (const BodyId body : targetBodies(rule, cause, space, level)) {
-            if (!rule.grounded || isGrounded(space, space[body])) actOn(space[body], rule, level.stepSeconds());
+            if (!rule.grounded || isGrounded(space, space[body])) actOn(space[body], rule);
         }
         break;
     case Action::Drive:
@@ -115,12 +115,12 @@ void RuleBook::perform(const Rule& rule, const Game::Event& cause, Space& space,
     }
 }
 
-void RuleBook::actOn(Body body, const Rule& rule, double stepSeconds) {
+void RuleBook::actOn(Body body, const Rule& rule) {
     Vec2 push = rule.local ? body.transform().vector(rule.vector) : rule.vector;
     if (rule.topSpeed && push != Vec2{} && dot(body.velocity(), unit(push)) >= *rule.topSpeed) push = {};
     const bool sudden = rule.type == Action::Impulse;
     if (push != Vec2{}) sudden ? body.applyImpulse(push) : body.applyForce(push);
-    if (rule.spin != 0) body.applyAngularImpulse(sudden ? rule.spin : rule.spin * stepSeconds);
+    if (rule.spin != 0) sudden ? body.applyAngularImpulse(rule.spin) : body.applyTorque(rule.spin);
 }
 
 void RuleBook::actOn(Joint joint, const Rule& rule) {

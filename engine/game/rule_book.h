@@ -22,7 +22,7 @@ public:
     bool restartDue = false;
 
 private:
-    static void actOn(Body body, const scene::Rule& rule, double stepSeconds);
+    static void actOn(Body body, const scene::Rule& rule);
     void actOn(Joint joint, const scene::Rule& rule);
     void say(const std::string& text, double seconds);
 

@@ -115,9 +115,14 @@ std::vector<BodyId> Level::bodiesWith(std::string_view cbType) const {
 }
 
 PreHandler Level::preHandler(std::string_view id) const {
-    const scene::Listener& listener = *scene().listeners.find(index_->listeners.at(id).key);
-    if (listener.event != CbEvent::Pre) throw Error(fmt::format("listener {} is not a pre-listener", inQuotes(id)));
-    return answerOf(listener);
+    const scene::Listener* listener = scene().listeners.find(index_->listeners.at(id).key);
+    if (!listener || listener->event != CbEvent::Pre)
+        throw Error(fmt::format("the level has no pre-listener {}", inQuotes(id)));
+    return answerOf(*listener);
+}
+
+ListenerId Level::listener(scene::Key key) const {
+    return index_->listeners[key];
 }
 
 BodyId Level::body(scene::Key key) const {

@@ -8,6 +8,14 @@
 
 namespace topple {
 
+/// What a shape takes from the scene's library.
+inline auto substanceOf(const Scene& scene, const scene::Shape& shape) {
+    const scene::Filter* filter = scene.filters.find(shape.filter);
+    const scene::Fluid* fluid = scene.fluids.find(shape.fluid);
+    return std::tuple(scene.material(shape.material), filter ? filter->properties : Filter(),
+                      fluid ? std::optional(fluid->properties) : std::nullopt);
+}
+
 /// Turns each record into the Space's definition of it.
 class Level::Builder {
 public:
@@ -68,12 +76,15 @@ public:
         index_.groups.add(group.key, group.id, space_.addGroup({.ignore = group.ignore}));
     }
 
+    /// Null if the game has removed it.
+    GroupId groupOf(Key key) const { return space_.contains(index_.groups[key]) ? index_.groups[key] : GroupId(); }
+
     void nestGroup(const scene::Group& group) {
-        if (group.parent != Key::None) space_[index_.groups[group.key]].setParent(index_.groups[group.parent]);
+        if (group.parent != Key::None) space_[index_.groups[group.key]].setParent(groupOf(group.parent));
     }
 
     void addCompound(const scene::Compound& compound) {
-        const CompoundDef def{.group = index_.groups[compound.group], .cbTypes = tags(compound.cbTypes)};
+        const CompoundDef def{.group = groupOf(compound.group), .cbTypes = tags(compound.cbTypes)};
         index_.compounds.add(compound.key, compound.id, space_.addCompound(def));
     }
 
@@ -99,14 +110,13 @@ public:
     }
 
     ShapeDef shapeDef(const scene::Shape& shape) const {
-        const scene::Filter* filter = scene_.filters.find(shape.filter);
-        const scene::Fluid* fluid = scene_.fluids.find(shape.fluid);
+        const auto [material, filter, fluid] = substanceOf(scene_, shape);
         return {.geometry = geometryOf(shape),
-                .material = scene_.material(shape.material),
-                .filter = filter ? filter->properties : Filter(),
+                .material = material,
+                .filter = filter,
                 .sensor = shape.sensor,
-                .fluid = fluid ? std::optional(fluid->properties) : std::nullopt,
-                .group = index_.groups[shape.group],
+                .fluid = fluid,
+                .group = groupOf(shape.group),
                 .cbTypes = tags(shape.cbTypes)};
     }
 
@@ -131,7 +141,7 @@ public:
                     .mass = body.mass,
                     .inertia = body.inertia,
                     .compound = compoundOf(body.compound),
-                    .group = index_.groups[body.group],
+                    .group = groupOf(body.group),
                     .cbTypes = tags(body.cbTypes)};
         for (const scene::Shape& shape : body.shapes) def.shapes.push_back(shapeDef(shape));
         return def;

@@ -33,14 +33,6 @@ const scene::Shape* findShape(const scene::Body& body, Key key) {
     return found == body.shapes.end() ? nullptr : &*found;
 }
 
-/// What a shape takes from the scene's library.
-auto substanceOf(const Scene& scene, const scene::Shape& shape) {
-    const scene::Filter* filter = scene.filters.find(shape.filter);
-    const scene::Fluid* fluid = scene.fluids.find(shape.fluid);
-    return std::tuple(scene.material(shape.material), filter ? filter->properties : Filter(),
-                      fluid ? std::optional(fluid->properties) : std::nullopt);
-}
-
 /// How a body lay and moved before its shapes changed.
 struct RigidMotion {
     Pose pose;
@@ -210,7 +202,7 @@ private:
             if (!now) continue;
             was ? index.compounds.rename(key, now->id) : builder.addCompound(*now);
             Compound compound = space_[index.compounds[key]];
-            if (was && was->group != now->group) compound.setGroup(index.groups[now->group]);
+            if (was && was->group != now->group) compound.setGroup(builder.groupOf(now->group));
             if (was && was->cbTypes != now->cbTypes) compound.setCbTypes(builder.tags(now->cbTypes));
             if (was && was->parent != now->parent) compound.setParent({});
         }
@@ -273,7 +265,7 @@ private:
             if (filter != oldFilter) shape.setFilter(filter);
             if (fluid != oldFluid) shape.setFluid(fluid);
             if (now.sensor != was->sensor) shape.setSensor(now.sensor);
-            if (now.group != was->group) shape.setGroup(index.groups[now.group]);
+            if (now.group != was->group) shape.setGroup(builder.groupOf(now.group));
             if (now.cbTypes != was->cbTypes) shape.setCbTypes(builder.tags(now.cbTypes));
         }
     }
@@ -313,7 +305,7 @@ private:
         follow(&Record::mass, &Body::setMass);
         follow(&Record::inertia, &Body::setInertia);
         if (now.compound != was.compound) body.setCompound(builder.compoundOf(now.compound));
-        if (now.group != was.group) body.setGroup(index.groups[now.group]);
+        if (now.group != was.group) body.setGroup(builder.groupOf(now.group));
         if (now.cbTypes != was.cbTypes) body.setCbTypes(builder.tags(now.cbTypes));
     }
 

@@ -162,8 +162,10 @@ std::vector<Problem> findMalformed(const Scene& scene) {
 std::vector<Problem> findMalformed(const Scene& scene, const Scene& earlier) {
     std::vector<Problem> problems;
     checkValues(scene.space, spaceReport(problems));
-    inspect(changedSince(earlier, scene), problems,
-            [](const auto& record, Kind, const auto& report) { checkValues(record, report); });
+    inspect(changedSince(earlier, scene), problems, [](const auto& record, Kind kind, const auto& report) {
+        if (std::string cause = checkId(kind, record.id); !cause.empty()) report("id", std::move(cause));
+        checkValues(record, report);
+    });
     return problems;
 }
 

@@ -21,7 +21,7 @@ struct Problem {
 
 /// What no file may hold: values out of range, and malformed or repeated ids.
 std::vector<Problem> findMalformed(const Scene& scene);
-/// Only the values out of range, in what has been added or replaced since `earlier`.
+/// Only values out of range and malformed ids, in what has been added or replaced since `earlier`.
 std::vector<Problem> findMalformed(const Scene& scene, const Scene& earlier);
 
 /// What a file may hold but a Level cannot place: dangling references, cycles, and joints without their bodies.

@@ -30,6 +30,8 @@ Scene loadScene(const std::filesystem::path& path, std::vector<std::string>* war
         }
         return scene;
     } catch (const Error& error) {
+        if (const std::string ending = endingOf(path); bytes.starts_with('<') && (ending == ".svg" || ending == ".tmx"))
+            throw Error(prefix + "it is not a scene; import it first");
         const bool misnamed = endingOf(path) == ".topplebin" && !scene::looksBinary(bytes);
         throw Error(prefix + (misnamed ? "it does not start as a .topplebin does; export it again" : error.what()));
     }

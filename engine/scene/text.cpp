@@ -87,8 +87,7 @@ void appendUtf8(std::string& text, char32_t codePoint) {
 
 std::string toUtf8(std::string_view bytes) {
     if (bytes.starts_with("\xEF\xBB\xBF")) return std::string(bytes.substr(3));
-    if (bytes.starts_with("\xFF\xFE")) return fromUtf16(bytes.substr(2), false);
-    if (bytes.starts_with("\xFE\xFF")) return fromUtf16(bytes.substr(2), true);
+    if (isUtf16(bytes)) return fromUtf16(bytes.substr(2), bytes[0] == '\xFE');
     // Without a mark, UTF-16 shows by the zero half of a first character that is ASCII.
     if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return fromUtf16(bytes, bytes[0] == 0);
     return std::string(bytes);

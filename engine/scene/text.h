@@ -14,6 +14,11 @@ std::size_t findBadUtf8(std::string_view text);
 
 void appendUtf8(std::string& text, char32_t codePoint);
 
+/// Whether it starts with either byte-order mark of UTF-16.
+inline bool isUtf16(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
 /// A text file's content as UTF-8 with no byte-order mark. UTF-16 of either order is converted; throws Error if
 /// that is malformed. Other bytes pass unchecked.
 std::string toUtf8(std::string_view bytes);

@@ -414,3 +414,19 @@ TEST_CASE("a handler may clear the Space, or rewind it") {
     CHECK(calls == 1);
     CHECK(space.bodies().size() == (rewind ? 4 : 0));
 }
+
+TEST_CASE("one handler may put back what another has saved in the same step") {
+    Space space(vacuum);
+    addFloor(space);
+    addCrate(space, {0, -12});
+    Space saved;
+    int restored = 0;
+    const Handler save = [&](const Callback& call) { saved = call.space; };
+    const Handler restore = [&](const Callback& call) {
+        if (++restored < 10) call.space = saved;
+    };
+    for (const Handler& handler : {save, restore})
+        space.addListener(InteractionListener{.options1 = anyBody, .options2 = anyBody, .handler = handler});
+    run(space, 60);
+    CHECK(restored == 1);
+}

@@ -156,3 +156,44 @@ TEST_CASE("A message shows for its seconds, and the first outcome stands") {
     CHECK(game.outcome() == Game::Outcome::Lost);
     CHECK(game.message() == "Ouch");
 }
+
+TEST_CASE("A handler may replace its Game, or throw, and no coin is counted twice or missed") {
+    Game game = gameWith(collecting(), coinAt(50));
+    const auto onCoin = [&](const Handler& handler) {
+        game.space().addListener(
+            InteractionListener{CbEvent::Begin, InteractionType::Sensor, anyBody, anyBody, handler});
+        game.setKey("Right", true);
+    };
+    SECTION("by a new one") {
+        onCoin([&](const Callback&) { game = gameWith(collecting(), coinAt(900)); });
+        run(game, 60);
+        CHECK(game.steps() < 60);
+        CHECK(game.counters().at("Coins") == 0);
+    }
+    SECTION("by one that has just taken a coin") {
+        Game ahead = game;
+        ahead.setKey("Right", true);
+        while (ahead.counters().at("Coins") == 0) ahead.step();
+        onCoin([&](const Callback&) { game = ahead; });
+        run(game, 60);
+        CHECK(game.counters().at("Coins") == 1);
+    }
+    SECTION("throwing") {
+        onCoin([](const Callback&) { throw Error("mine"); });
+        CHECK_THROWS_WITH(run(game, 60), "mine");
+        CHECK(game.counters().at("Coins") == 1);
+    }
+}
+
+TEST_CASE("A listener that the game has removed may still be changed in its scene") {
+    Game game = gameWith("");
+    game.space().remove(game.level().listener("take"));
+    const Scene before = game.level().scene();
+    Scene after = before;
+    after.listeners.update(after.listeners[0].key, [](scene::Listener& listener) { listener.id = "taken"; });
+    CHECK_NOTHROW(game.update(before, after));
+    Scene erased = after;
+    erased.listeners = {};
+    game.update(after, erased);
+    CHECK_THROWS_AS(game.level().preHandler("take"), Error);
+}

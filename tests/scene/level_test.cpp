@@ -71,7 +71,7 @@ TEST_CASE("a level finds handles by id, and ids by handle") {
     CHECK(level.idOf(level.listener("rest")) == "rest");
     CHECK(level.joint(level.keyOf(level.joint("gear"))) == level.joint("gear"));
     CHECK_THROWS_WITH(level.body("door"), R"(the level has no body "door")");
-    CHECK_THROWS_WITH(level.preHandler("ouch"), mentions("not a pre-listener"));
+    CHECK_THROWS_WITH(level.preHandler("ouch"), mentions("no pre-listener"));
 
     space.remove(level.body("peg"));
     CHECK(level.idOf(level.body("peg")) == "peg");

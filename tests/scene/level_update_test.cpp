@@ -242,3 +242,13 @@ TEST_CASE("a listener that is added while running is heard", "[update]") {
     game.step();
     CHECK(game.events().size() == 1);
 }
+
+TEST_CASE("what is put in a group that the game has removed is in none") {
+    Game game(yard());
+    game.space().remove(game.level().group("crew"));
+    edit(game,
+         [](Scene& scene) { changeBody(scene, "ball", [&](scene::Body& body) { body.group = scene.groups[0].key; }); });
+    game.spawn(game.level().scene().keyOf(scene::Kind::Body, "ball"), {});
+    CHECK_FALSE(game.space()[game.level().body("ball")].group());
+    CHECK(game.space().bodies().size() == 5);
+}

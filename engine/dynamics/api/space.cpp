@@ -18,11 +18,18 @@ void check(const SpaceDef& def) {
     requireBetween(theSpace, "positionIterations", def.positionIterations, 0, 256);
 }
 
-State& stateToReplace(std::unique_ptr<World>& world) {
+template <class Other>
+void replaceState(std::unique_ptr<World>& world, Other&& other) {
     if (!world) world = std::make_unique<World>();
     requireIdle(*world, theSpace);
     ++world->era;
-    return *world;
+    // A copy from earlier in the same round of handlers has yet to call the one that puts it back, which would not end.
+    const bool sameRound = world->handlersRunning > 0 && world->stepCount == other.stepCount &&
+                           world->callbacks.size() == other.callbacks.size();
+    const std::size_t delivered = std::max(other.callbacksDelivered, sameRound ? world->callbacksDelivered : 0);
+    State& state = *world;
+    state = std::forward<Other>(other);
+    state.callbacksDelivered = delivered;
 }
 
 template <class Object>
@@ -68,13 +75,14 @@ Space::~Space() = default;
 Space& Space::operator=(const Space& other) {
     if (other.world_->phase != World::Phase::Idle)
         refuse(theSpace, "it cannot be copied during a step; copy it after step() returns");
-    if (this != &other) stateToReplace(world_) = *other.world_;
+    if (this != &other) replaceState(world_, *other.world_);
     return *this;
 }
 
 Space& Space::operator=(Space&& other) noexcept(false) { // NOLINT(performance-noexcept-move-constructor)
+    if (this == &other) return *this;
     requireIdle(*other.world_, theSpace);
-    if (this != &other) stateToReplace(world_) = std::move(*other.world_);
+    replaceState(world_, std::move(*other.world_));
     return *this;
 }
 

@@ -32,9 +32,9 @@ public:
     explicit Game(const Scene& scene);
     Game(const Game& other);
     Game(Game&& other) noexcept;
-    /// Keeps the threads of this one's Space.
+    /// Both keep the threads of this one's Space. From a handler they end the step, whose rules are then not run.
     Game& operator=(const Game& other);
-    Game& operator=(Game&& other) noexcept;
+    Game& operator=(Game&& other) noexcept(false);
     ~Game();
 
     /// Yours to change, and to add listeners to. The handlers of the scene's own listeners belong to the Game.
@@ -45,6 +45,7 @@ public:
 
     /// Runs the rules for keys, steps the Space by the scene's step, and runs the rules for what was heard.
     /// If a restart is due it does that instead: the Space is built afresh, and keys stay as they are.
+    /// If a handler throws, the rules are run before that is rethrown.
     void step();
     /// The steps taken, through all restarts.
     std::uint64_t steps() const;

@@ -81,6 +81,7 @@ public:
     BodyId body(scene::Key key) const;
     ShapeId shape(scene::Key key) const;
     JointId joint(scene::Key key) const;
+    ListenerId listener(scene::Key key) const;
 
     // These give None or "" for an object that this level did not place, and still know one that has been removed.
     scene::Key keyOf(Interactor interactor) const;

@@ -37,7 +37,7 @@ struct PreCallback : Callback {
     bool swapped = false;
 };
 
-/// Runs after the step, and may do anything to the Space but destroy it.
+/// Runs after the step, and may do anything to the Space but destroy it or move from it, as std::swap does.
 using Handler = std::function<void(const Callback&)>;
 /// Runs inside the step, and may change only arbiters. No answer leaves the decision to others, or to AcceptOnce.
 using PreHandler = std::function<std::optional<PreFlag>(const PreCallback&)>;

@@ -148,6 +148,7 @@ TEST_CASE("a level turns ids into handles, and back") {
     const Level twin(space, made, Placement{.offset = {3000, 0}, .sharing = &level});
     CHECK(closeTo(space[twin.body("ball")].position(), {3000, -50}));
     int landings = 0;
+    CHECK(level.listener(level.scene().keyOf(scene::Kind::Listener, "landed")) == level.listener("landed"));
     space.setHandler(level.listener("landed"), [&](const Callback&) { ++landings; });
     const std::uint64_t atFirst = level.hash(space);
     run(space, 60);
