@@ -49,7 +49,7 @@ install_phaser() {
 # build CMAKE_OPTION...: configures and builds into build/.
 build() {
     cmake -S "$root" --preset default --log-level=WARNING "$@"
-    # A compiler that has Qt or Eigen open takes about 1 GB.
+    # A compiler that has Qt open takes about 1 GB.
     local cores gigabytes
     cores=$(nproc)
     gigabytes=$(awk '/^MemAvailable:/ { print int($2 / 1048576) }' /proc/meminfo)

@@ -46,7 +46,7 @@ public:
     Outcome run(bool json) override {
         std::vector<std::string> warnings;
         const std::vector<LevelProblem> problems =
-            findProblems(withAbsolutePaths(loadScene(scene_, &warnings), scene_));
+            findProblems(withAbsolutePaths(loadScene(scene_, &warnings), scene_), scene_);
         for (const std::string& warning : warnings) warn(warning);
         print(json ? asJson(problems, warnings) : asText(problems, !warnings.empty()));
         const bool failed = std::ranges::count(problems, Severity::Error, &LevelProblem::severity) > 0;

@@ -110,6 +110,9 @@ void requireKnownCommand(std::span<const std::unique_ptr<Command>> commands, std
     std::vector<std::string> names;
     for (const auto& command : commands) names.push_back(command->name());
     if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
+    if (word.find('.') != std::string_view::npos)
+        throw Error(fmt::format("a command comes before {}, such as run or check; topple-editor opens a level",
+                                inQuotes(word)));
     const std::vector<std::string_view> known(names.begin(), names.end());
     throw Error(fmt::format("there is no command {}; the nearest is \"{}\"", inQuotes(word), nearestWord(word, known)));
 }

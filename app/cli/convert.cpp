@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "behaviours.h"
 #include "exporting.h"
 #include "files.h"
 #include "image_paths.h"
@@ -26,7 +27,8 @@ public:
         std::vector<std::string> formats{std::string(byEnding)};
         for (const ExportFormat& format : exportFormats()) formats.emplace_back(format.name);
         parameters.file("IN", "A Topple scene, SVG, Tiled map, RUBE or PhysicsEditor JSON, or an image", input_);
-        parameters.file("OUT", "The file to write: .topple, .topplebin, .tmj, .svg, or any with --format", output_);
+        parameters.file("OUT", "The file to write: .topple, .topplebin, .tmj, .tscn, .svg, or any with --format",
+                        output_);
         parameters.choice("--format", "What to write, where the ending does not tell", format_, formats);
         parameters.number("--pixels-per-metre", "For RUBE, in or out; otherwise as the level remembers, or 32",
                           pixelsPerMetre_, 1e-3, 1e6);
@@ -52,10 +54,16 @@ public:
             for (const scene::Problem& problem : scene::findBrokenLinks(scene))
                 warnings_.push_back(fmt::format("{}: {}", toText(input_), problem.message()));
             const SceneFormat format = endingOf(output_) == ".topple" ? SceneFormat::Text : SceneFormat::Binary;
-            files_.push_back({output_, serializeScene(withRelativePaths(scene, output_), format)});
+            std::string bytes = serializeScene(withRelativePaths(scene, output_), format);
+            if (format == SceneFormat::Text) {
+                warnOfScriptsLeftBehind(scene);
+                backUpUnless(bytes);
+            }
+            files_.push_back({output_, std::move(bytes)});
         }
         for (const std::string& warning : warnings_) warn(warning);
         writeAll(files_);
+        if (!backup_.empty()) warn(fmt::format("what {} held is kept as {}", toText(output_), toText(backup_)));
 
         if (json) {
             JsonWriter report;
@@ -101,9 +109,15 @@ private:
             throw Error("--scale, --tolerance and --names are for imports, and IN is a Topple scene");
         if (scale_ && type == scene::ImportType::Rube) throw Error("RUBE takes --pixels-per-metre in place of --scale");
         if (!names_.empty() && type != scene::ImportType::Tiled) throw Error("--names is for Tiled maps");
-        if (std::error_code missing; (type || exporting) && std::filesystem::equivalent(input_, output_, missing))
+        std::error_code missing;
+        const bool inPlace = std::filesystem::equivalent(input_, output_, missing);
+        if (inPlace && (type || exporting))
             throw Error(fmt::format("{} would be replaced by what is read from it; name another OUT", toText(output_)));
-        if (!type) return withAbsolutePaths(loadScene(input_, &warnings_), input_);
+        if (!type) {
+            Scene scene = withAbsolutePaths(loadScene(input_, &warnings_), input_);
+            carriesOutput_ = inPlace && warnings_.empty();
+            return scene;
+        }
 
         Scene scene = exporting ? Scene() : levelToImportInto();
         scene::Import settings = importSettingsFor(scene, input_, *type);
@@ -133,8 +147,26 @@ private:
         }
         const std::string source = absoluteImagePath(toText(input_), {});
         if (!update_ && std::ranges::count(level.imports, source, &scene::Import::path) == 0) return {};
+        carriesOutput_ = warnings.empty();
         warnings_ = std::move(warnings);
         return level;
+    }
+
+    void warnOfScriptsLeftBehind(const Scene& scene) {
+        for (const scene::Behaviour& behaviour : scene.behaviours) {
+            if (mayRun(behaviour, output_)) continue;
+            warnings_.push_back(fmt::format("behaviour {}: its script is outside the folder of {}, so it will not run",
+                                            inQuotes(behaviour.id), toText(output_)));
+        }
+    }
+
+    /// A `.topple` may be a designer's only copy, and a forgotten --update or a misspelt key would empty it.
+    void backUpUnless(const std::string& bytes) {
+        if (std::error_code missing; carriesOutput_ || !std::filesystem::is_regular_file(output_, missing)) return;
+        std::string old = readFile(output_);
+        if (old.empty() || old == bytes) return;
+        backup_ = std::filesystem::path(output_).concat(".bak");
+        files_.push_back({backup_, std::move(old)});
     }
 
     std::vector<scene::Property> propertyNames() const {
@@ -160,6 +192,8 @@ private:
     bool copyImages_ = false;
     bool update_ = false;
 
+    bool carriesOutput_ = false; ///< Whether the scene has all that OUT had.
+    std::filesystem::path backup_;
     std::vector<PendingFile> files_;
     std::vector<std::string> warnings_;
 };

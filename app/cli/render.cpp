@@ -92,6 +92,7 @@ public:
                         .joints = joints_ == "show"};
 
         const Scene start = withAbsolutePaths(loadScene(scene_, &warnings_), scene_);
+        requireNotPartOf(start, output_);
         const std::shared_ptr<const Frame> frame = play(start);
         const SceneIndex index = indexWithImages(frame ? frame->scene : start);
         for (const std::string& path : index.images().paths())

@@ -93,6 +93,7 @@ public:
             throw Error(fmt::format("--junit takes the file to write, and {} is a scene's name", junit_));
         std::vector<TestResult> results;
         for (const TestedScene& tested : loadTested(scenesAt(paths_))) {
+            requireNotPartOf(tested.scene, junit_);
             for (const scene::Test& test : tested.scene.tests) {
                 results.push_back(resultOf(tested, test));
                 if (!json) print(asText(results.back()));

@@ -25,7 +25,8 @@ Arguments parseArguments(int argc, char** argv) {
     parser.setApplicationDescription(QCoreApplication::translate("main", "Draw, play and export 2D physics levels."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("SCENE", QCoreApplication::translate("main", "A .topple file to open."), "[SCENE]");
+    parser.addPositionalArgument(
+        "SCENE", QCoreApplication::translate("main", "A level to open, or a drawing or map to import."), "[SCENE]");
     parser.addOption({"play", QCoreApplication::translate("main", "Play SCENE on its own, without the editor.")});
     parser.process(application);
     const QStringList scenes = parser.positionalArguments();

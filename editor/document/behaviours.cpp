@@ -1,5 +1,6 @@
 #include "behaviours.h"
 
+#include "image_paths.h"
 #include "nesting.h"
 #include "records.h"
 
@@ -12,6 +13,11 @@ bool liesIn(const std::filesystem::path& file, const std::filesystem::path& fold
     std::error_code folderFault;
     const auto way = weakly_canonical(file, fileFault).lexically_relative(weakly_canonical(folder, folderFault));
     return !fileFault && !folderFault && !way.empty() && *way.begin() != "..";
+}
+
+bool mayRun(const scene::Behaviour& behaviour, const std::filesystem::path& sceneFile) {
+    return sceneFile.empty() || behaviour.script.empty() ||
+           liesIn(fileOf(behaviour.script), std::filesystem::absolute(sceneFile).parent_path());
 }
 
 Ref addBehaviour(Scene& scene, const Selection& selection, const std::string& id, const std::string& script) {

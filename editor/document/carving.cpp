@@ -6,6 +6,7 @@
 #include "layers.h"
 #include "nesting.h"
 #include "records.h"
+#include "transform.h"
 #include "vertices.h"
 
 #include <topple/error.h>
@@ -76,6 +77,48 @@ void reshape(Scene& scene, Key key, const std::function<Shapes(const scene::Shap
             body.shapes.push_back(std::move(made));
     if (body.shapes.empty()) throw Error("nothing would be left of \"" + body.id + "\"");
     scene.bodies.set(std::move(body));
+}
+
+/// The first body's first shape takes in all that are solid as it is. A polyline, or a sensor or fluid among solids,
+/// stays a shape of its own.
+void absorb(Scene& scene, std::span<const Key> bodies) {
+    scene::Body base = *scene.bodies.find(bodies.front());
+    const scene::Shape first = *std::ranges::find_if(base.shapes, hasArea);
+    Region whole;
+    Shapes apart;
+    for (const Key key : bodies) {
+        const Transform map = poseOf(scene, base.key).inverse() * poseOf(scene, key);
+        for (scene::Shape shape : scene.bodies.find(key)->shapes) {
+            if (hasArea(shape) && shape.sensor == first.sensor && shape.fluid == first.fluid) {
+                whole = unite(whole, mapped(regionOf(shape), map));
+                continue;
+            }
+            if (key != base.key) {
+                bake(shape, map);
+                shape.key = scene.newKey();
+                shape.original.reset();
+            }
+            apart.push_back(std::move(shape));
+        }
+    }
+    base.shapes = polygonsLike(scene, first, islands(whole));
+    base.shapes.insert(base.shapes.end(), apart.begin(), apart.end());
+    if (base.shapes.empty()) throw Error("nothing would be left of \"" + base.id + "\"");
+    scene.bodies.set(std::move(base));
+}
+
+/// Subtracts the others from each shape of the first body, or keeps what it has in common with them all.
+void carve(Scene& scene, std::span<const Key> bodies, Combination how) {
+    const Key base = bodies.front();
+    const bool subtracts = how == Combination::Subtract;
+    Region operand = subtracts ? Region() : regionOf(scene, base, base);
+    for (const Key key : bodies.subspan(1))
+        operand = (subtracts ? unite : intersect)(operand, regionOf(scene, key, base));
+    reshape(scene, base, [&](const scene::Shape& shape) {
+        const Region region = regionOf(shape);
+        const Region left = subtracts ? subtract(region, operand) : intersect(region, operand);
+        return left == clean(region) ? Shapes{shape} : polygonsLike(scene, shape, islands(left));
+    });
 }
 
 /// The shapes of each body that a cut makes: one for each island, or for each side if there were several shapes.
@@ -162,24 +205,13 @@ bool hasSolids(const Scene& scene, const Selection& selection, int fewest) {
 }
 
 void combine(Scene& scene, std::span<const Key> bodies, Combination how) {
-    const Key base = bodies.front();
-    Region operand = how == Combination::Subtract ? Region() : regionOf(scene, base, base);
+    how == Combination::Union ? absorb(scene, bodies) : carve(scene, bodies, how);
     std::vector<Ref> used;
-    for (const Key key : bodies.subspan(1)) {
-        const Region region = regionOf(scene, key, base);
-        operand = how == Combination::Intersect ? intersect(operand, region) : unite(operand, region);
-        used.push_back({Kind::Body, key});
-    }
-    reshape(scene, base, [&](const scene::Shape& shape) {
-        // The first shape takes the whole of a union.
-        if (how == Combination::Union) return polygonsLike(scene, shape, islands(std::exchange(operand, {})));
-        const Region region = regionOf(shape);
-        const Region left = how == Combination::Subtract ? subtract(region, operand) : intersect(region, operand);
-        return left == clean(region) ? Shapes{shape} : polygonsLike(scene, shape, islands(left));
-    });
+    for (const Key key : bodies.subspan(1)) used.push_back({Kind::Body, key});
     const Selection gone(std::move(used));
     for (const scene::Image& image : scene::List(scene.images))
-        if (how == Combination::Union && gone.contains({Kind::Body, image.body})) attachImage(scene, image.key, base);
+        if (how == Combination::Union && gone.contains({Kind::Body, image.body}))
+            attachImage(scene, image.key, bodies.front());
     eraseRecords(scene, gone);
 }
 

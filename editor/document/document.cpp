@@ -124,4 +124,22 @@ void Document::remember(const Scene& scene) {
     markUnsaved();
 }
 
+void Document::followScripts(const Scene& moved) {
+    cancel();
+    std::map<std::string, std::string> paths;
+    for (const auto& change : moved.behaviours.changesSince(now_.scene.behaviours))
+        paths[change.before->script] = change.after->script;
+    if (paths.empty()) return;
+    const auto follow = [&](Scene& scene) {
+        for (const scene::Behaviour& behaviour : scene::List(scene.behaviours))
+            if (const auto path = paths.find(behaviour.script); path != paths.end())
+                scene.behaviours.update(behaviour.key, [&](scene::Behaviour& record) { record.script = path->second; });
+    };
+    follow(now_.scene);
+    for (Step& step : steps_) {
+        follow(step.before.scene);
+        follow(step.after.scene);
+    }
+}
+
 } // namespace topple

@@ -79,6 +79,8 @@ public:
     void save(const std::filesystem::path& path);
     /// Takes the exports that `scene` lists. They are saved with the level, but are no step of its history.
     void remember(const Scene& scene);
+    /// Takes the new paths of the scripts in `moved`, for all of the history, so that no undo leads back to the old.
+    void followScripts(const Scene& moved);
 
 private:
     void restore(Version version);

@@ -1,5 +1,7 @@
 #include "image_paths.h"
 
+#include <topple/error.h>
+
 #include <map>
 
 namespace topple {
@@ -63,6 +65,18 @@ std::string relativeImagePath(const std::string& path, const fs::path& sceneFile
 Scene withRelativePaths(Scene scene, const fs::path& sceneFile) {
     return rewritePaths(std::move(scene), {},
                         [&](const std::string& path) { return relativeImagePath(path, sceneFile); });
+}
+
+void requireNotPartOf(const Scene& scene, const fs::path& output) {
+    std::error_code missing;
+    if (!fs::exists(output, missing)) return;
+    Scene sources = scene;
+    sources.exports = {};
+    rewritePaths(std::move(sources), {}, [&](const std::string& path) {
+        if (fs::equivalent(fileOf(path), output, missing))
+            throw Error("the level uses " + path + ", which this would replace; name another file");
+        return path;
+    });
 }
 
 } // namespace topple

@@ -23,4 +23,7 @@ Scene withAbsolutePaths(Scene scene, const std::filesystem::path& sceneFile, con
 /// An open level's scene, as it should be written to `sceneFile`.
 Scene withRelativePaths(Scene scene, const std::filesystem::path& sceneFile);
 
+/// Throws Error if `output` is one of an open level's images, scripts or imported files.
+void requireNotPartOf(const Scene& scene, const std::filesystem::path& output);
+
 } // namespace topple

@@ -75,6 +75,12 @@ void adoptLayerOf(Document& document, const Selection& records) {
     if (const auto layer = commonLayer(document.scene(), records)) document.setCurrentLayer(*layer);
 }
 
+void requireOpen(const scene::Layer& current) {
+    if (!current.hidden && !current.locked) return;
+    throw Error("the current layer \"" + current.id + "\" is " +
+                (current.hidden ? "hidden: show it" : "locked: unlock it") + ", or click another in the outliner");
+}
+
 void putNewInLayer(Scene& scene, const Scene& before, Key layer) {
     const scene::Layer* target = scene.layers.find(layer);
     if (!target || (scene.bodies.size() <= before.bodies.size() && scene.images.size() <= before.images.size())) return;
@@ -89,10 +95,7 @@ void putNewInLayer(Scene& scene, const Scene& before, Key layer) {
         if (!change.before && change.after->body == Key::None && change.after->layer == Key::None)
             added.push_back({Kind::Image, change.key});
 
-    if (!added.empty() && (target->hidden || target->locked)) {
-        throw Error("the current layer \"" + target->id + "\" is " +
-                    (target->hidden ? "hidden: show it" : "locked: unlock it") + ", or click another in the outliner");
-    }
+    if (!added.empty()) requireOpen(*target);
     moveToLayer(scene, Selection(std::move(added)), layer);
 }
 

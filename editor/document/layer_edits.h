@@ -29,6 +29,9 @@ std::optional<Key> commonLayer(const Scene& scene, const Selection& selection);
 /// Makes that layer the current one, if there is such, so that copies of the records stay in it.
 void adoptLayerOf(Document& document, const Selection& records);
 
+/// Throws Error if it is hidden or locked.
+void requireOpen(const scene::Layer& current);
+
 /// Puts the bodies and backdrops added since `before` in a layer. It leaves them where they are if they take their
 /// place from others: if one has a layer or an original, or if a body has changed too, as when it is cut in two.
 /// Throws Error if they would go to a layer that is hidden or locked.

@@ -1,5 +1,6 @@
 #include "level_problems.h"
 
+#include "behaviours.h"
 #include "image_paths.h"
 #include "joint_ends.h"
 #include "listener_matches.h"
@@ -51,7 +52,8 @@ std::string violationOf(const Scene& scene, const scene::Joint& joint, double er
 /// placed one at a time, and those at fault are mended or taken out of a copy until the rest can be placed together.
 class Examination {
 public:
-    Examination(const Scene& scene, std::stop_token stop) : scene_(scene), sound_(scene), stop_(std::move(stop)) {}
+    Examination(const Scene& scene, std::filesystem::path file, std::stop_token stop)
+        : scene_(scene), file_(std::move(file)), sound_(scene), stop_(std::move(stop)) {}
 
     std::vector<LevelProblem> run() {
         checkLinks();
@@ -124,10 +126,15 @@ private:
     }
 
     void checkScripts() {
-        for (const auto& [key, id, script, parameters] : scene_.behaviours) {
-            if (std::error_code absent; is_regular_file(fileOf(script), absent)) continue;
-            const std::string cause = script.empty() ? "it names no file" : "there is no file " + script;
-            problems_.push_back({Severity::Warning, {Kind::Behaviour, key}, id, "script", cause});
+        for (const scene::Behaviour& behaviour : scene_.behaviours) {
+            const auto report = [&](const std::string& cause) {
+                problems_.push_back(
+                    {Severity::Warning, {Kind::Behaviour, behaviour.key}, behaviour.id, "script", cause});
+            };
+            if (std::error_code absent; !is_regular_file(fileOf(behaviour.script), absent))
+                report(behaviour.script.empty() ? "it names no file" : "there is no file " + behaviour.script);
+            else if (!mayRun(behaviour, file_))
+                report("it is outside the level's folder, so it will not run");
         }
     }
 
@@ -253,6 +260,7 @@ private:
     }
 
     const Scene& scene_;
+    std::filesystem::path file_;
     Scene sound_; ///< Less what has been found at fault so far.
     std::stop_token stop_;
     Space scratch_;
@@ -265,8 +273,9 @@ std::string LevelProblem::message() const {
     return scene::Problem{.kind = ref.kind, .id = id, .field = field, .cause = cause}.message();
 }
 
-std::vector<LevelProblem> findProblems(const Scene& scene, const std::stop_token& stop) {
-    return Examination(scene, stop).run();
+std::vector<LevelProblem> findProblems(const Scene& scene, const std::filesystem::path& file,
+                                       const std::stop_token& stop) {
+    return Examination(scene, file, stop).run();
 }
 
 } // namespace topple

@@ -2,6 +2,7 @@
 
 #include "selection.h"
 
+#include <filesystem>
 #include <stop_token>
 
 namespace topple {
@@ -26,6 +27,7 @@ struct LevelProblem {
 
 /// All that is wrong with a level as it starts, errors first. There is an error just when a Level would refuse it.
 /// It may be called on any thread. Once `stop` is requested it returns early, with only some of them.
-std::vector<LevelProblem> findProblems(const Scene& scene, const std::stop_token& stop = {});
+std::vector<LevelProblem> findProblems(const Scene& scene, const std::filesystem::path& file = {},
+                                       const std::stop_token& stop = {});
 
 } // namespace topple

@@ -39,6 +39,19 @@ SourceFault faultIn(std::string_view message) {
     return fault;
 }
 
+/// A new name in the place of one that has gone is the same parameter, renamed.
+void renameParameters(scene::Joint& joint, const detail::Declarations& was, const detail::Declarations& now) {
+    const auto declares = [](const detail::Declarations& source, const std::string& name) {
+        return std::ranges::any_of(source.parameters, [&](const auto& parameter) { return parameter.first == name; });
+    };
+    for (std::size_t i = 0; i < std::min(was.parameters.size(), now.parameters.size()); ++i) {
+        const std::string& from = was.parameters[i].first;
+        const std::string& to = now.parameters[i].first;
+        const auto given = std::ranges::find(joint.parameters, from, &scene::Parameter::name);
+        if (given != joint.parameters.end() && !declares(now, from) && !declares(was, to)) given->name = to;
+    }
+}
+
 } // namespace
 
 Ref addSymbolicJoint(Scene& scene, std::span<const Key> bodies) {
@@ -59,9 +72,10 @@ Ref addSymbolicJoint(Scene& scene, std::span<const Key> bodies) {
 }
 
 void setSource(scene::Joint& joint, std::string source) {
-    joint.source = std::move(source);
+    const auto earlier = tryToRead(std::exchange(joint.source, std::move(source)));
     const auto declared = tryToRead(joint.source);
     if (!declared) return;
+    if (earlier) renameParameters(joint, *earlier, *declared);
     std::vector<scene::NamedBody> bodies;
     for (std::size_t i = 0; i < declared->bodies.size(); ++i) {
         const std::string& name = declared->bodies[i];

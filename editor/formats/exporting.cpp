@@ -38,10 +38,7 @@ std::optional<scene::ExportType> exportTypeOf(const std::filesystem::path& file)
 }
 
 ExportPlan planExport(const Scene& scene, const scene::Export& settings) {
-    for (const scene::Import& import : scene.imports) {
-        if (std::error_code missing; std::filesystem::equivalent(fileOf(import.path), fileOf(settings.path), missing))
-            throw Error("the level imports " + import.path + ", which this would replace; export to another file");
-    }
+    requireNotPartOf(scene, fileOf(settings.path));
     ExportJob job(scene, settings);
     switch (settings.type) {
     case Topple: writeRuntime(job); break;

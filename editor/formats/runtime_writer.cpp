@@ -7,6 +7,9 @@ namespace topple {
 
 void writeRuntime(ExportJob& job) {
     for (std::size_t kind = 0; kind < scene::kindCount; ++kind) job.handlesAll(static_cast<Kind>(kind));
+    for (const scene::Behaviour& behaviour : job.scene().behaviours)
+        job.notice({Kind::Behaviour, behaviour.key},
+                   "a game gets its name and parameters, and does not run its script");
     Scene scene = withRelativePaths(job.scene(), job.target());
     scene.imports = {};
     scene.exports = {};

@@ -18,7 +18,10 @@ constexpr std::size_t mostElements = std::size_t{1} << 22U;
 } // namespace
 
 XmlElement XmlElement::parse(std::string_view bytes) {
-    QXmlStreamReader reader(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size())));
+    // Saving a file again as UTF-16 leaves the encoding that it declares as it was, and a QString overrides that.
+    QXmlStreamReader reader =
+        isUtf16(bytes) ? QXmlStreamReader(QString::fromStdString(toUtf8(bytes)))
+                       : QXmlStreamReader(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size())));
     // Files use prefixes that they never declare, and their own tools read them all the same.
     reader.setNamespaceProcessing(false);
     XmlElement document;

@@ -84,11 +84,17 @@ QUrl urlOf(const fs::path& path) {
 ScriptFile read(const fs::path& path) {
     std::error_code absent;
     if (!is_regular_file(path, absent)) throw ScriptError("there is no file " + toText(path), path, 0);
+    std::string bytes;
     try {
-        return {path, QString::fromStdString(readFile(path))};
+        bytes = readFile(path);
     } catch (const Error& error) {
         throw ScriptError(error.what(), path, 0);
     }
+    if (isUtf16(bytes)) throw ScriptError("it is UTF-16; save it as UTF-8", path, 0);
+    ScriptFile file{path, QString::fromStdString(bytes)};
+    if (const int line = file.lineOf("^<<<<<<< "); line > 0)
+        throw ScriptError("a merge conflict is left in the file; resolve it first", path, line);
+    return file;
 }
 
 fs::path homeOf(const fs::path& script, const fs::path& sceneFile) {

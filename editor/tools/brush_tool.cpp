@@ -8,7 +8,10 @@ class BrushTool final : public Tool {
 public:
     using Tool::Tool;
 
-    void press(const Pointer& at) override { path_ = {roundTo(at.position, 0.1)}; }
+    void press(const Pointer& at) override {
+        Draft::requireDestination(bench);
+        path_ = {roundTo(at.position, 0.1)};
+    }
 
     void move(const Pointer& at) override {
         if (busy() && length(at.position - path_.back()) > bench.tolerance())

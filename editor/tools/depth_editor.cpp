@@ -23,12 +23,6 @@ constexpr double farthestDrag = 1000 * eyeDistance;
 /// How much of the view's width the canvas's takes up, which leaves room to see the field of view spread.
 constexpr double canvasShare = 0.45;
 
-/// The selection, with the members of its compounds.
-Selection movedWith(Workbench& bench) {
-    const Selection& selection = bench.document.selection();
-    return bench.load().records.with({selection.begin(), selection.end()});
-}
-
 } // namespace
 
 Camera cameraFollowing(const Camera& followed, Vec2 viewport) {
@@ -154,7 +148,7 @@ void DepthEditor::move(Workbench& bench, const Pointer& at) {
     if (drag_->moved && !bench.document.inGesture()) return drop();
     const double rise = drag_->startY - at.position.y;
     if (!drag_->moved && std::abs(rise) <= reach) return;
-    if (!drag_->moved) drag_->moved = movedWith(bench);
+    if (!drag_->moved) drag_->moved = bench.selectionWithLoad();
     const double wanted = std::clamp(drag_->startDepth + rise / axis_.scale, -farthestDrag, farthestDrag);
     drag_->depth = snapped(bench, *drag_->moved, wanted, at);
     bench.document.preview(Phrase("Change Depth"), [this](Scene& scene, Selection&) {
@@ -180,7 +174,7 @@ std::optional<double> DepthEditor::draggedDepth(const Workbench& bench) const {
 
 void DepthEditor::nudge(Workbench& bench, double shift) {
     if (bench.playback.running() || bench.document.inGesture()) return;
-    const Selection moved = movedWith(bench);
+    const Selection moved = bench.selectionWithLoad();
     bench.document.edit(Phrase("Change Depth"), [&](Scene& scene, Selection&) { shiftDepth(scene, moved, shift); });
 }
 

@@ -3,6 +3,7 @@
 #include "edits.h"
 #include "glyphs.h"
 #include "joint_ends.h"
+#include "layer_edits.h"
 #include "transform.h"
 
 #include <topple/error.h>
@@ -12,11 +13,11 @@
 namespace topple {
 namespace {
 
-/// The one body that is selected, or whose shape is; or else null.
-const scene::Body* soleBody(const Scene& scene, const Selection& selection) {
-    if (selection.size() != 1) return nullptr;
-    const Ref ref = *selection.begin();
-    return scene.bodies.find(ref.kind == Kind::Shape ? ref.owner : ref.key);
+/// The one body that is selected, or whose shape is.
+const scene::Body& hostIn(const Scene& scene, const Selection& selection) {
+    const Ref ref = selection.size() == 1 ? *selection.begin() : Ref();
+    if (const scene::Body* body = scene.bodies.find(ref.kind == Kind::Shape ? ref.owner : ref.key)) return *body;
+    throw Error("select one body to draw into, or choose Dynamic or Static to make a new one");
 }
 
 } // namespace
@@ -63,16 +64,15 @@ void Draft::place(Workbench& bench, Phrase label) const {
     const auto destination = bench.options.destination;
     bench.working().edit(label, [&](Scene& scene, Selection& selection) {
         if (destination == SelectedBody) {
-            const scene::Body* host = soleBody(scene, selection);
-            if (!host) throw Error("select one body to draw into, or choose Dynamic or Static to make a new one");
+            const scene::Body& host = hostIn(scene, selection);
             scene::Shape shape = shape_;
-            bake(shape, poseOf(scene, host->key).inverse() * Transform::translation(position_));
+            bake(shape, poseOf(scene, host.key).inverse() * Transform::translation(position_));
             shape.key = scene.newKey();
-            if (!host->shapes.empty()) {
-                shape.material = host->shapes.back().material;
-                shape.filter = host->shapes.back().filter;
+            if (!host.shapes.empty()) {
+                shape.material = host.shapes.back().material;
+                shape.filter = host.shapes.back().filter;
             }
-            scene.bodies.update(host->key, [&](scene::Body& body) { body.shapes.push_back(shape); });
+            scene.bodies.update(host.key, [&](scene::Body& body) { body.shapes.push_back(shape); });
             return;
         }
         const Ref added = addBody(scene, stem_, position_, shape_);
@@ -80,6 +80,14 @@ void Draft::place(Workbench& bench, Phrase label) const {
             scene.bodies.update(added.key, [](scene::Body& body) { body.type = BodyType::Static; });
         selection = {added};
     });
+}
+
+void Draft::requireDestination(Workbench& bench) {
+    const Document& document = bench.working();
+    if (bench.options.destination == Workbench::Destination::SelectedBody)
+        hostIn(document.scene(), document.selection());
+    else if (const scene::Layer* layer = document.scene().layers.find(document.currentLayer()))
+        requireOpen(*layer);
 }
 
 ToolField destinationField(Workbench::Options& options) {

@@ -25,6 +25,8 @@ public:
     /// Adds it to the level as one step, as the workbench's `destination` says, and selects its body.
     /// An empty draft adds nothing.
     void place(Workbench& bench, Phrase label) const;
+    /// Throws what `place` would for any draft, so that a refusal comes before the work of drawing.
+    static void requireDestination(Workbench& bench);
 
 private:
     std::string_view stem_;

@@ -8,7 +8,10 @@ class FreehandTool final : public Tool {
 public:
     using Tool::Tool;
 
-    void press(const Pointer& at) override { stroke_ = {sample(at)}; }
+    void press(const Pointer& at) override {
+        Draft::requireDestination(bench);
+        stroke_ = {sample(at)};
+    }
 
     void move(const Pointer& at) override {
         if (stroke_.empty() || length(at.position - stroke_.back()) * bench.camera.zoom < sampleGap) return;

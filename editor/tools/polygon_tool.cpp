@@ -10,6 +10,7 @@ public:
     PolygonTool(Workbench& workbench, bool solid) : Tool(workbench), solid_(solid) {}
 
     void press(const Pointer& at) override {
+        if (points_.empty()) Draft::requireDestination(bench);
         if (closesAt(at)) return finish(true);
         const Vec2 point = nextPoint(at);
         const bool repeats = !points_.empty() && (point == points_.back() || near(at, points_.back()));

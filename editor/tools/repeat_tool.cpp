@@ -1,5 +1,6 @@
 #include "arranging.h"
 #include "layer_edits.h"
+#include "snapping.h"
 
 namespace topple {
 namespace {
@@ -23,7 +24,7 @@ public:
         if (!dragging_) return;
         const Vec2 pull = at.position - middle_;
         point_ = ring_ ? bench.snapped(at) : roundTo(pull, bench.snapStep(at));
-        if (at.shift && !ring_) (std::abs(pull.x) < std::abs(pull.y) ? point_.x : point_.y) = 0;
+        if (at.shift && !ring_) point_ = lockedToAxis(point_, pull);
         show();
     }
 

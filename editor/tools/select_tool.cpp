@@ -187,8 +187,7 @@ private:
                 mark_ = other;
             }
         }
-        if (at.shift) (std::abs(dragged.x) < std::abs(dragged.y) ? shift.x : shift.y) = 0;
-        return shift;
+        return at.shift ? lockedToAxis(shift, dragged) : shift;
     }
 
     void click(const Pointer& at) {

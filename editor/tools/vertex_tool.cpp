@@ -1,5 +1,6 @@
 #include "edits.h"
 #include "glyphs.h"
+#include "snapping.h"
 #include "workbench.h"
 
 #include <array>
@@ -228,9 +229,8 @@ private:
 
     Transform shift(const Pointer& at) const {
         const Vec2 dragged = at.position - start_;
-        Vec2 by = roundTo(target_->point + dragged, bench.snapStep(at)) - target_->point;
-        if (at.shift) (std::abs(dragged.x) < std::abs(dragged.y) ? by.x : by.y) = 0;
-        return Transform::translation(by);
+        const Vec2 by = roundTo(target_->point + dragged, bench.snapStep(at)) - target_->point;
+        return Transform::translation(at.shift ? lockedToAxis(by, dragged) : by);
     }
 
     Transform turn(const Pointer& at) const {

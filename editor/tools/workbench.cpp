@@ -215,9 +215,14 @@ void Workbench::deleteSelection() {
     if (!tool().deleteSelection()) eraseSelection(Phrase("Delete"));
 }
 
+Selection Workbench::selectionWithLoad() {
+    const Selection& selection = working().selection();
+    return load().records.with({selection.begin(), selection.end()});
+}
+
 void Workbench::eraseSelection(Phrase label) {
     working().edit(label, [this](Scene& scene, Selection& selection) {
-        eraseRecords(scene, load().records.with({selection.begin(), selection.end()}));
+        eraseRecords(scene, selectionWithLoad());
         selection = {};
     });
 }

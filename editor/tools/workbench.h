@@ -68,6 +68,8 @@ public:
     const Kinship& kinship();
     /// What goes along with the selection. It lasts until it is asked for again after a change.
     const Load& load();
+    /// The selection, with the records of its load.
+    Selection selectionWithLoad();
     /// Tells this level from all others, in this process or another. Saving it elsewhere does not change that.
     const std::string& identity() const { return identity_; }
 

@@ -58,7 +58,9 @@ Commands editCommands() {
     return {
         {.name = "edit.undo",
          .keys = "Ctrl+Z",
-         .run = onLevel([](Workbench& bench) { bench.tool().busy() ? bench.interrupt() : bench.document.undo(); }),
+         .run = onLevel([](Workbench& bench) {
+             bench.tool().busy() || bench.document.inGesture() ? bench.interrupt() : bench.document.undo();
+         }),
          .enabled = [](Workbench& bench) { return !running(bench) && bench.document.undoLabel(); },
          .face = [](Workbench& bench) { return historyFace(Command::tr("Undo"), "undo", bench.document.undoLabel()); }},
         {.name = "edit.redo",

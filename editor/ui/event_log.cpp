@@ -37,8 +37,7 @@ void EventLog::refilter() {
     if (kind_ > 0) filter_.event = static_cast<CbEvent>(kind_ - 1);
     if (onlySelection_) {
         filteredBy_ = bench.working().selection();
-        filter_.setRecords(bench.working().scene(),
-                           bench.load().records.with({filteredBy_.begin(), filteredBy_.end()}));
+        filter_.setRecords(bench.working().scene(), bench.selectionWithLoad());
     }
     clear();
     refresh();

@@ -16,7 +16,7 @@ public:
     void check();
     /// Whether it has been rewritten, and the user has not yet agreed to replace that.
     bool conflicted() const { return conflicted_; }
-    void overrule() { conflicted_ = false; }
+    void setConflicted(bool conflicted) { conflicted_ = conflicted; }
 
 signals:
     void rewritten();

@@ -120,6 +120,7 @@ void InspectorModel::step(int row, int part, double steps) {
 
 void InspectorModel::preview(int row, const ValueChange& change) {
     if (!hasIndex(row, 0)) return;
+    if (!dragging_) bench_.interrupt();
     // Once Esc has cancelled the gesture, the rest of the drag is ignored.
     if (std::exchange(dragging_, true) && !subjectOf(bench_).inGesture()) return;
     try {
@@ -155,7 +156,8 @@ void InspectorModel::endDrag() {
 }
 
 void InspectorModel::chooseShape(int row, int chip, bool add) {
-    if (rows_.at(row).section->kind == Kind::Listener) return chooseAction(rows_[row].links, chip);
+    if (!hasIndex(row, 0) || rows_[row].editor != "Shapes" || chip >= rows_[row].texts.size()) return;
+    if (rows_[row].section->kind == Kind::Listener) return chooseAction(rows_[row].links, chip);
     const Key owner = rows_.at(row).section->records.front().owner;
     Selection chosen{{Kind::Body, owner}};
     if (chip > 0) {
@@ -168,12 +170,14 @@ void InspectorModel::chooseShape(int row, int chip, bool add) {
 }
 
 void InspectorModel::chooseAction(const std::vector<Ref>& rules, int chip) {
-    if (chip < std::ssize(rules)) {
-        subjectOf(bench_).select({rules[chip]});
-    } else {
-        subjectOf(bench_).edit(Phrase("Add Rule"), [](Scene& scene, Selection& selection) {
-            selection = {addRule(scene, selection, scene::Action::Message)};
-        });
+    const auto add = [](Scene& scene, Selection& selection) {
+        selection = {addRule(scene, selection, scene::Action::Message)};
+    };
+    try {
+        chip < std::ssize(rules) ? subjectOf(bench_).select({rules[chip]})
+                                 : subjectOf(bench_).edit(Phrase("Add Rule"), add);
+    } catch (const Error& error) {
+        emit refused(toQString(error.what()));
     }
     emit edited();
 }

@@ -65,7 +65,7 @@ public:
 
 signals:
     void edited();
-    /// A drag has been taken back.
+    /// For an edit that has no row to show the reason in.
     void refused(const QString& reason);
     /// The row of that name has been made, and wants a better name.
     void propertyAdded(const QString& name);

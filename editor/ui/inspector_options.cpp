@@ -101,8 +101,8 @@ QVariantList InspectorModel::options(int row, const QString& search) const {
         taken |= name == preset.id;
         options << option(preset.id, firstFluidOption - (&preset - fluidPresets().data()), "fluid");
     }
-    if (!name.isEmpty() && !taken && info.target != Kind::Body && info.target != Kind::Space)
-        options << option(tr("Create “%1”").arg(name), createOption, "plus");
+    const bool nameIsEnough = info.target != Kind::Body && info.target != Kind::Joint && info.target != Kind::Space;
+    if (!name.isEmpty() && !taken && nameIsEnough) options << option(tr("Create “%1”").arg(name), createOption, "plus");
     return options;
 }
 

@@ -26,6 +26,11 @@ fs::path trueName(const fs::path& path) {
     return fault ? path : name;
 }
 
+/// Where the text waits while another program's has taken its place.
+fs::path copyOfMine(fs::path script) {
+    return script += ".mine";
+}
+
 } // namespace
 
 LevelScripts::LevelScripts(OpenLevel& level) : QObject(&level), level_(level) {
@@ -82,8 +87,9 @@ void LevelScripts::listFiles() {
         } catch (const Error&) { // NOLINT(bugprone-empty-catch): Play says what is wrong.
         }
     }
+    // A half-typed import hides what a script imports, and the file that is being typed in must stay.
     for (const File& file : old)
-        if (file.unsaved) add(file.path, Key::None);
+        if (file.unsaved || (outdated_ && file.path == current_)) add(file.path, Key::None);
 
     QStringList paths;
     for (const File& file : files_) paths << fromPath(file.path);
@@ -240,9 +246,9 @@ void LevelScripts::write() {
     for (File& file : files_) {
         if (!file.unsaved) continue;
         file.conflicted = file.conflicted || file.version.update() == FileVersion::Change::Rewritten;
-        if (file.conflicted) continue;
         try {
-            writeFileAtomically(file.path, file.text.toStdString());
+            writeFileAtomically(file.conflicted ? copyOfMine(file.path) : file.path, file.text.toStdString());
+            if (file.conflicted) continue;
             file.version = FileVersion(file.path);
             file.unsaved = false;
             file.fault.clear();
@@ -263,12 +269,14 @@ bool LevelScripts::save() {
 void LevelScripts::resolveConflict(bool keepMine) {
     if (!conflicted()) return;
     shown()->conflicted = false;
+    const fs::path copy = copyOfMine(current_);
     if (keepMine) {
         save();
     } else {
         read(*shown());
         emit textReplaced();
     }
+    if (std::error_code absent; !shown() || !shown()->unsaved) fs::remove(copy, absent);
     emit changed();
 }
 

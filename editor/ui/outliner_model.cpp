@@ -216,6 +216,7 @@ QString OutlinerModel::rename(const QString& id) {
     if (!mayEdit()) return fault;
     level()->act([&](Workbench& bench) {
         try {
+            bench.interrupt();
             bench.document.edit(Phrase("Rename"), [&](Scene& scene, Selection&) {
                 topple::rename(scene, cursor_, id.trimmed().toStdString());
             });
@@ -270,6 +271,8 @@ void OutlinerModel::shift(int direction) {
 void OutlinerModel::perform(const Drop& drop) {
     if (!mayEdit() || selection_.empty() || refusal(outline(), selection_, drop)) return;
     level()->act([&](Workbench& bench) {
+        // What the outliner shows may be only a preview.
+        if (bench.document.inGesture()) return bench.interrupt();
         bench.document.edit(Phrase("Rearrange"),
                             [&](Scene& scene, Selection& selection) { applyDrop(scene, outline(), selection, drop); });
         bench.document.select(selection_);

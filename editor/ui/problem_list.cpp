@@ -26,6 +26,7 @@ ProblemList::~ProblemList() {
 void ProblemList::refresh() {
     if (bench_.document.inGesture()) return;
     const Scene& scene = bench_.document.scene();
+    if (std::exchange(file_, bench_.document.path()) != bench_.document.path()) stale_ = true;
     const std::uint64_t images = bench_.images().revision();
     const bool sameFiles = std::exchange(imagesSeen_, images) == images && !stale_;
     stale_ = false;
@@ -37,8 +38,8 @@ void ProblemList::refresh() {
 void ProblemList::examine() {
     outdated_ = {};
     worker_.clear();
-    worker_.start([this, scene = seen_, outdated = outdated_.get_token()] {
-        auto deliver = [this, outdated, problems = findProblems(scene, outdated)]() mutable {
+    worker_.start([this, scene = seen_, file = file_, outdated = outdated_.get_token()] {
+        auto deliver = [this, outdated, problems = findProblems(scene, file, outdated)]() mutable {
             if (!outdated.stop_requested()) show(std::move(problems));
         };
         QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);

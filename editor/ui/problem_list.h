@@ -58,6 +58,7 @@ private:
     Workbench& bench_;
     std::vector<LevelProblem> problems_;
     Scene seen_;
+    std::filesystem::path file_;
     bool stale_ = true; ///< Whether to look again, even at the same scene.
     std::uint64_t imagesSeen_ = 0;
     QTimer pause_;

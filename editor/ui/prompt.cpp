@@ -33,6 +33,13 @@ void Prompt::answer(int index) {
     if (index >= 0 && index < std::ssize(answers) && answers[index].then) answers[index].then();
 }
 
+int Prompt::usual() const {
+    if (!isOpen()) return -1;
+    const std::vector<Answer>& answers = questions_.front().answers;
+    return static_cast<int>(std::find_if(answers.begin(), answers.end() - 1, std::mem_fn(&Answer::usual)) -
+                            answers.begin());
+}
+
 QStringList Prompt::answers() const {
     QStringList labels;
     if (isOpen())

@@ -20,14 +20,16 @@ class Prompt : public QObject {
     Q_PROPERTY(QString title READ title NOTIFY changed)
     Q_PROPERTY(QString text READ text NOTIFY changed)
     Q_PROPERTY(QStringList answers READ answers NOTIFY changed)
+    Q_PROPERTY(int usual READ usual NOTIFY changed)
 
 public:
     struct Answer {
         QString label;
         std::function<void()> then;
+        bool usual = false;
     };
 
-    /// Enter gives the last answer. Esc dismisses the question without any.
+    /// Enter gives the usual answer, or else the last. Esc dismisses the question without any.
     void ask(const QString& title, const QString& text, std::vector<Answer> answers, const QObject* topic = nullptr);
     /// Whether a question on that topic is on show, or waits its turn.
     bool isAsking(const QObject& topic) const;
@@ -41,6 +43,7 @@ public:
     QString title() const { return isOpen() ? questions_.front().title : QString(); }
     QString text() const { return isOpen() ? questions_.front().text : QString(); }
     QStringList answers() const;
+    int usual() const;
 
 signals:
     void changed();

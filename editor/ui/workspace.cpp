@@ -127,8 +127,9 @@ void Workspace::saveTo(const QString& path, const Then& then) {
     level()->act(&Workbench::interrupt);
     const auto work = [copy = tab_->document(), path]() mutable {
         if (toPath(path) != copy.path()) {
-            copy.edit(Phrase("Copy Scripts"),
-                      [&](Scene& scene, Selection&) { takeScriptsAlong(scene, copy.path(), toPath(path)); });
+            Scene moved = copy.scene();
+            takeScriptsAlong(moved, copy.path(), toPath(path));
+            copy.followScripts(moved);
         }
         // Or exporting the new level would replace the old one's export.
         if (!copy.path().empty() && toPath(path) != copy.path()) copy.remember(withoutExportPaths(copy.scene()));
@@ -141,7 +142,10 @@ void Workspace::saveTo(const QString& path, const Then& then) {
         if (before != tab->document().scene()) return saveTo(path, then);
         tab->level()->act([&](Workbench& bench) { bench.document = std::move(written); });
         preferences_->addRecentFile(path);
-        emit noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+        const bool whole = tab->level()->scripts()->save();
+        if (!whole) dock_->show("script");
+        emit noticed(
+            (whole ? tr("Saved %1") : tr("Saved %1, but not all of its scripts")).arg(QDir::toNativeSeparators(path)));
         if (then) then();
     };
     const QString name = QFileInfo(path).fileName();
@@ -165,6 +169,8 @@ void Workspace::save(const Then& then) {
 
 void Workspace::saveAs(const Then& then) {
     auto request = FileChooser::Request::writing(tab_->document().path(), "topple");
+    if (tab_->document().path().empty() && !tab_->name().startsWith(tr("Untitled")))
+        request.name = tab_->name() + ".topple";
     request.title = tr("Save the level");
     request.verb = tr("Save");
     request.then = [this, then](const QString& path) { saveTo(path, then); };

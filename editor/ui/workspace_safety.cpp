@@ -52,10 +52,14 @@ void Workspace::offerEach(Abandoned files) {
         file->discard();
         next();
     };
-    const Then recover = [this, file, next] {
+    const QFileInfo origin(fromPath(file->origin()));
+    const QDateTime kept = QFileInfo(fromPath(file->path())).lastModified();
+    const bool overtaken = origin.exists() && origin.lastModified() > kept;
+    const Then recover = [this, file, overtaken, next] {
         try {
             LevelTab* const stale = tabHolding(fromPath(file->origin()));
             LevelTab* const tab = stale && !stale->modified() ? addTab(file->recover(), stale) : show(file->recover());
+            tab->watch().setConflicted(overtaken);
             tab->autosave().adopt(file);
             tab->autosave().follow(tab->document());
         } catch (const Error& error) {
@@ -64,11 +68,9 @@ void Workspace::offerEach(Abandoned files) {
         next();
     };
 
-    const QFileInfo origin(fromPath(file->origin()));
-    const QDateTime kept = QFileInfo(fromPath(file->path())).lastModified();
     QString text = tr("Topple stopped before these changes were saved. They were last kept on %1.")
                        .arg(QLocale().toString(kept, QLocale::ShortFormat));
-    if (origin.exists() && origin.lastModified() > kept) text += ' ' + tr("The level’s own file has changed since.");
+    if (overtaken) text += ' ' + tr("The level’s own file has changed since.");
     prompt_.ask(tr("Recover “%1”?").arg(origin.fileName().isEmpty() ? tr("Untitled") : origin.fileName()), text,
                 {{tr("Discard"), discard}, {tr("Not Now"), next}, {tr("Recover"), recover}});
 }
@@ -85,16 +87,13 @@ void Workspace::offerReload(LevelTab& tab) {
         if (stale) reloadFromDisk(*stale);
     };
     const Then keep = [stale = QPointer(&tab)] {
-        if (stale) stale->watch().overrule();
+        if (stale) stale->watch().setConflicted(false);
     };
-    // Enter gives the last answer, which must not be one that loses work.
-    if (edited) {
-        prompt_.ask(title, tr("Reloading it would lose your unsaved changes. If you keep yours, saving replaces it."),
-                    {{tr("Reload"), reload}, {tr("Keep Mine"), keep}}, &tab.watch());
-    } else {
-        prompt_.ask(title, tr("Another program has written to it. If you keep yours, saving replaces it."),
-                    {{tr("Keep Mine"), keep}, {tr("Reload"), reload}}, &tab.watch());
-    }
+    const QString cause =
+        edited ? tr("Reloading it would lose your unsaved changes.") : tr("Another program has written to it.");
+    // What Enter gives must not lose work.
+    prompt_.ask(title, cause + ' ' + tr("If you keep yours, saving replaces it."),
+                {{tr("Reload"), reload, !edited}, {tr("Keep Mine"), keep}}, &tab.watch());
 }
 
 void Workspace::reloadFromDisk(LevelTab& tab) {

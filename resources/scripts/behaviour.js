@@ -1,12 +1,15 @@
-// Each body that lists this behaviour gets an instance of its own. Delete the hooks that you do not need.
+// Each body with this behaviour has its own instance.
+// Delete the hooks that you do not need.
 export default class Behaviour extends GameObject {
     init() {
-        // Keep your state on `this`, where it can be rewound. Values from the inspector are in `this.params`.
+        // State on `this` can be rewound.
+        // The inspector's values are in `this.params`.
         this.touches = 0;
     }
 
     update(delta) {
-        if (this.body?.type === "dynamic" && game.keyPressed("Up")) {
+        const canJump = this.body?.type === "dynamic";
+        if (canJump && game.keyPressed("Up")) {
             this.applyImpulse(vec(0, -300 * this.mass));
         }
     }

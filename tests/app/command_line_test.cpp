@@ -162,4 +162,25 @@ TEST_CASE("no slip of the hand replaces a level") {
     REQUIRE(runTopple(folder, {"convert", "wall.svg", "wall.topple"}).exitCode == 0);
     folder.write("wall.topple", "<<<<<<< HEAD\n" + folder.read("wall.topple"));
     refused("wall.topple", {"convert", "wall.svg", "wall.topple"});
+
+    folder.write("art.png", "a picture");
+    folder.write("art.topple", R"({"format": "topple-scene", "images": [{"id": "art", "path": "art.png"}]})");
+    refused("art.png", {"render", "art.topple", "art.png"});
+    refused("art.png", {"convert", "art.topple", "art.png", "--format", "rube"});
+}
+
+TEST_CASE("convert keeps a copy of a level that it replaces, or drops a key of") {
+    const TempFolder folder;
+    folder.write("a.topple", drop);
+    runTopple(folder, {"convert", "a.topple", "a.topple"});
+    CHECK_FALSE(exists(folder / "a.topple.bak"));
+
+    const std::string misspelt = R"({"format": "topple-scene", "Bodies": []})";
+    folder.write("b.topple", misspelt);
+    CHECK_THAT(runTopple(folder, {"convert", "b.topple", "b.topple"}).errors, mentions("b.topple.bak"));
+    CHECK(folder.read("b.topple.bak") == misspelt);
+
+    const std::string level = folder.read("a.topple");
+    runTopple(folder, {"convert", "b.topple", "a.topple"});
+    CHECK(folder.read("a.topple.bak") == level);
 }

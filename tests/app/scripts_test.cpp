@@ -36,7 +36,10 @@ TEST_CASE("convert rewrites a script's path, and check runs no script", "[script
     const TempFolder folder;
     writeLevel(folder, "} for (;;) {");
     std::filesystem::create_directory(folder / "out");
-    CHECK(runTopple(folder, {"convert", "a.topple", "out/b.topple"}).exitCode == 0);
+    CHECK_THAT(runTopple(folder, {"convert", "a.topple", "out/b.topple"}).errors, mentions("will not run"));
+    CHECK_THAT(runTopple(folder, {"check", "out/b.topple"}).output, mentions("will not run"));
+    CHECK_THAT(runTopple(folder, {"convert", "a.topple", "a.topplebin", "--format", "topple"}).errors,
+               mentions("does not run its script"));
     CHECK_THAT(folder.read("out/b.topple"), mentions("\"../act.js\""));
     CHECK(runTopple(folder, {"check", "a.topple"}).exitCode == 0);
 }

@@ -170,3 +170,26 @@ TEST_CASE("The knife shares out area, mass and joints, and spares what it does n
     CHECK(*bench.scene().bodies.find(held)->mass == Approx(pinned < 30 ? 3 : 7));
     CHECK(filledBy(bench, 0) + filledBy(bench, 2) == Approx(10000));
 }
+
+TEST_CASE("A union leaves a sensor among solids as it is, and where it is") {
+    BenchDriver bench;
+    bench.drawBox({0, 0}, {100, 100});
+    bench.drawBox({50, 0}, {150, 100});
+    bench.drawBox({200, 0}, {220, 20});
+    const scene::Body feeler = bench.scene().bodies[2];
+    bench.set({Kind::Shape, feeler.shapes[0].key, feeler.key}, "sensor", true);
+    bench.selectAll();
+    bench.combineSelection(Combination::Union);
+    const scene::Body& body = bench.scene().bodies[0];
+    REQUIRE(body.shapes.size() == 2);
+    CHECK(area({*body.shapes[0].outline}) == Approx(15000));
+    CHECK(body.shapes[1].sensor);
+    CHECK(body.position + body.shapes[1].center == feeler.position);
+}
+
+TEST_CASE("A polygon that could not be placed is refused at its first point") {
+    BenchDriver bench;
+    bench.options.destination = Workbench::Destination::SelectedBody;
+    bench.chooseTool("polygon");
+    CHECK_THROWS_WITH(bench.click({{0, 0}}), mentions("select one body"));
+}

@@ -155,3 +155,10 @@ TEST_CASE("The templates of a symbolic joint start satisfied", "[inspector]") {
     Space space;
     CHECK(space[Level(space, scene).joint(joint)].error() < 1e-4);
 }
+
+TEST_CASE("A symbolic joint's parameter keeps its value under a new name", "[inspector]") {
+    scene::Joint joint{.source = "body a\nscalar radius\nconstraint |a.position| - radius",
+                       .parameters = {{"radius", 100.0}}};
+    setSource(joint, "body a\nscalar r\nconstraint |a.position| - r");
+    CHECK(joint.parameters == std::vector<scene::Parameter>{{"r", 100.0}});
+}

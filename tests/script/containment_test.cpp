@@ -101,3 +101,11 @@ TEST_CASE_METHOD(ScriptedLevel, "A missing script is a problem") {
     CHECK_THAT(problems[0].message(), StartsWith("behaviour \"gone\", key \"script\": there is no file"));
     CHECK_THAT(failure(), StartsWith("gone.js: there is no file"));
 }
+
+TEST_CASE_METHOD(ScriptedLevel, "UTF-16 and a merge conflict are named") {
+    attach("a", "ball");
+    write("a.js", "\n<<<<<<< HEAD" + idle);
+    CHECK_THAT(failure(), StartsWith("a.js:2: a merge conflict"));
+    write("a.js", "\xFF\xFE" + idle);
+    CHECK_THAT(failure(), StartsWith("a.js: it is UTF-16"));
+}

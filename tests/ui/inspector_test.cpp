@@ -340,3 +340,28 @@ TEST_CASE("A listener says what it hears, and marks what matches", "[inspector]"
     CHECK(editor.text("listener.sentence") == "Hears when any joint breaks.");
     CHECK(editor.text("listener.matches1") == "Matches: nothing");
 }
+
+TEST_CASE("A picker closes when its row goes", "[inspector]") {
+    WindowDriver editor({}, tall);
+    drawBoxes(editor, 1);
+    editor.click("shape.material");
+    REQUIRE(editor.shows("picker.search"));
+    select(editor, {});
+    editor.settle();
+    CHECK_FALSE(editor.shows("picker.search"));
+}
+
+TEST_CASE("What is typed for one shape does not pass to the next that is chosen", "[inspector]") {
+    WindowDriver editor({}, tall);
+    editor.drawCircle();
+    editor.bench().options.destination = Workbench::Destination::SelectedBody;
+    editor.drag({{400, 300}, {440, 300}});
+    editor.click("shape.which.1");
+    editor.click("shape.radius");
+    editor.keys("Ctrl+A");
+    editor.type("7");
+    editor.click("shape.which.2");
+    editor.keys("Return");
+    CHECK(editor.scene().bodies[0].shapes[0].radius == 7);
+    CHECK(editor.scene().bodies[0].shapes[1].radius != 7);
+}

@@ -106,3 +106,19 @@ TEST_CASE("An edit that is made while a big file reloads is not dropped") {
     CHECK_THAT(editor.text("prompt.text"), mentions("would lose your unsaved changes"));
     CHECK(editor.scene().space.seed == 7);
 }
+
+TEST_CASE("A recovered level is not saved unasked over a file that has changed since the crash") {
+    const QTemporaryDir home;
+    const std::filesystem::path path = toPath(home.filePath("level.topple"));
+    RecoveryFile(toPath(home.filePath("recovery"))).write(Scene(), path);
+    Scene theirs;
+    theirs.space.seed = 7;
+    saveScene(theirs, path);
+    last_write_time(path, last_write_time(path) + std::chrono::minutes(1));
+
+    WindowDriver editor(fromPath(path), {1280, 720}, home.filePath("recovery"));
+    editor.click("prompt.Recover");
+    editor.keys("Ctrl+S");
+    CHECK(editor.shows("prompt.Keep Mine"));
+    CHECK(loadScene(path) == theirs);
+}

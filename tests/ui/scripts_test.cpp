@@ -92,7 +92,9 @@ TEST_CASE("Text that is not saved outlasts a closed tab and another program's wr
     CHECK_FALSE(editor.workspace().mayClose());
     editor.keys("Return");
     CHECK(level.folder.read("act.js") == "// theirs");
+    CHECK_THAT(level.folder.read("act.js.mine"), mentions("// two"));
     editor.click("script.mine");
+    CHECK_FALSE(exists(level.folder / "act.js.mine"));
     CHECK_THAT(level.folder.read("act.js"), mentions("// two"));
 }
 
@@ -142,6 +144,18 @@ TEST_CASE("A copy's scripts run where they are, and become its own when it is sa
     QFile::remove(editor.file("act.js"));
     editor.click("script.create");
     CHECK_THAT(level.code(), mentions("class Behaviour"));
+}
+
+TEST_CASE("Undo after Save As takes back the last edit, and keeps the scripts that went along", "[scripts]") {
+    Scripted level("");
+    WindowDriver& editor = level.editor;
+    editor.keys("C");
+    editor.drag({{50, 0}, {60, 0}});
+    editor.keys("Ctrl+Shift+S");
+    editor.enter("files.name", editor.file("moved"));
+    editor.keys("Ctrl+Z");
+    CHECK(editor.scene().bodies.size() == 1);
+    CHECK(editor.scene().behaviours[0].script == editor.file("act.js").toStdString());
 }
 
 TEST_CASE("A script that is being typed reaches its file with no command", "[scripts]") {

@@ -68,7 +68,13 @@ Number numberFrom(std::string_view text) {
 
 std::optional<scene::Value> uncheckedValueOf(const scene::FieldInfo& field, std::string_view text) {
     switch (field.type) {
-    case FieldType::Flag: return text != "false";
+    case FieldType::Flag: {
+        // An attribute with no value is true, as in HTML.
+        const std::string word = lowerCase(text);
+        if (word == "false" || word == "0") return false;
+        if (word == "true" || word == "1" || word.empty()) return true;
+        throw Error("must be true or false, not " + inQuotes(text));
+    }
     case FieldType::Number: return numberFrom<double>(text);
     case FieldType::Integer:
     case FieldType::Bits: return numberFrom<std::int64_t>(text);

@@ -233,7 +233,7 @@ Drawing Drawing::of(const XmlElement& root, double tolerance, Budget& budget) {
 }
 
 std::string_view nameOf(const XmlElement& element) {
-    for (const std::string_view key : {"inkscape:label", "data-name", "id"})
+    for (const std::string_view key : {"inkscape:label", "data-name", "id", "data-body"})
         if (const auto name = element.attribute(key); name && !name->empty()) return *name;
     return {};
 }

@@ -113,11 +113,13 @@ private:
             const ObjectId wanted = item.traits.object("body");
             if (wanted == ObjectId::None || item.traits.has("jointType")) continue;
             const auto host = hosts.find(wanted);
-            item.isPart = host != hosts.end();
+            const bool isPoint = item.object.form == Form::Point && !item.cutout;
+            item.isPart = host != hosts.end() && !isPoint;
             if (item.isPart) {
                 host->second->parts.push_back(&item);
             } else {
-                job_.notice({}, subjectOf(item.object) + ": it stands alone, as the object that it names is no body");
+                job_.notice({}, subjectOf(item.object) + ": it stands alone, as " +
+                                    (isPoint ? "a point is no shape" : "the object that it names is no body"));
             }
         }
     }

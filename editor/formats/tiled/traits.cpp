@@ -218,6 +218,14 @@ std::vector<Key> Traits::cbTypes(const std::string& type) {
 }
 
 void Traits::dropPhysics() {
+    // A name with no values means something only to the game.
+    const auto hasAny = [&](words::List list) {
+        return std::ranges::any_of(list, [&](std::string_view word) { return has(word); });
+    };
+    const bool isPreset = Scene().keyOf(Kind::Material, text("material").value_or("")) != Key::None;
+    const std::array<std::pair<std::string_view, bool>, 3> names{{{"material", isPreset || hasAny(words::material)},
+                                                                  {"filter", hasAny(words::filter)},
+                                                                  {"group", hasAny(words::group)}}};
     for (const words::List list : std::initializer_list<words::List>{
              words::body, words::shape, words::material, words::filter, words::fluid, words::group, words::others}) {
         for (const std::string_view word : list) {
@@ -225,6 +233,8 @@ void Traits::dropPhysics() {
             takeMembers(glossary_.nameFor(word));
         }
     }
+    for (const auto& [word, isPhysics] : names)
+        if (!isPhysics) taken_.erase(glossary_.nameFor(word));
 }
 
 std::vector<scene::Property> Traits::asCustom(const Properties& properties) {

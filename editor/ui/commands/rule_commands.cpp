@@ -8,14 +8,10 @@
 namespace topple {
 namespace {
 
-Selection withMembers(Workbench& bench) {
-    const Selection& selected = bench.document.selection();
-    return bench.load().records.with({selected.begin(), selected.end()});
-}
-
 std::function<void(Workspace&)> making(void (*make)(Scene&, const Selection&)) {
     return onLevel([make](Workbench& bench) {
-        bench.document.edit(Phrase("Give a Role"), [&](Scene& scene, Selection&) { make(scene, withMembers(bench)); });
+        bench.document.edit(Phrase("Give a Role"),
+                            [&](Scene& scene, Selection&) { make(scene, bench.selectionWithLoad()); });
     });
 }
 
@@ -35,7 +31,7 @@ Commands ruleCommands() {
     for (std::size_t i = 0; i < actions.size(); ++i) {
         const auto add = [i](Workbench& bench) {
             bench.document.edit(Phrase("Add Rule"), [&](Scene& scene, Selection& selection) {
-                selection = {addRule(scene, withMembers(bench), static_cast<scene::Action>(i))};
+                selection = {addRule(scene, bench.selectionWithLoad(), static_cast<scene::Action>(i))};
             });
         };
         table.push_back(

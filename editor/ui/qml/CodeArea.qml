@@ -103,6 +103,8 @@ Rectangle {
         contentHeight: code.height
         boundsBehavior: Flickable.StopAtBounds
         clip: true
+        T.ScrollBar.horizontal: Scroller {
+        }
         T.ScrollBar.vertical: Scroller {
         }
 

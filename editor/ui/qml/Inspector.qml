@@ -28,6 +28,14 @@ Rectangle {
         level.inspector.chooseShape(index, chip, add);
     }
 
+    // Each of these holds a row by its place, which another may now have.
+    function closePopupsFrom(first: int): void {
+        for (const popup of [picker, colorPicker, propertyMenu]) {
+            if (popup.row >= first)
+                popup.close();
+        }
+    }
+
     function renameProperty(name: string, entry: string): void {
         const found = findRow(row => row.name === name);
         if (found)
@@ -86,7 +94,12 @@ Rectangle {
                     onColorWanted: (anchor, current) => colorPicker.openFor(index, anchor, current)
                     onPropertyMenuWanted: anchor => propertyMenu.openFor(index, anchor, extra === "property")
                     // These two wait, since they replace the row that asks.
-                    onShapeWanted: (chip, add) => Qt.callLater(panel.chooseShape, index, chip, add)
+                    onShapeWanted: (chip, add) => {
+                        // What has been typed is for the shape that is chosen now.
+                        if (!row.activeFocus)
+                            panel.done();
+                        Qt.callLater(panel.chooseShape, index, chip, add);
+                    }
                     onNameOffered: entry => Qt.callLater(panel.renameProperty, name, entry)
                 }
             }
@@ -107,6 +120,14 @@ Rectangle {
     }
     Connections {
         target: panel.level.inspector // qmllint disable
+
+        function onRowsInserted(parent: var, first: int): void {
+            panel.closePopupsFrom(first);
+        }
+
+        function onRowsRemoved(parent: var, first: int): void {
+            panel.closePopupsFrom(first);
+        }
 
         function onPropertyAdded(name: string): void {
             panel.findRow(row => row.name === name)?.rename();

@@ -12,7 +12,7 @@ Sheet {
     title: prompt.title
     visible: prompt.open
     onDismissed: prompt.answer(-1)
-    onAccepted: prompt.answer(prompt.answers.length - 1)
+    onAccepted: prompt.answer(prompt.usual)
 
     Caption {
         objectName: "prompt.text"
@@ -30,7 +30,6 @@ Sheet {
 
         // qmllint disable unqualified
         Repeater {
-            id: answers
             model: sheet.prompt.answers
 
             PushButton {
@@ -39,7 +38,7 @@ Sheet {
 
                 objectName: "prompt." + modelData
                 text: modelData
-                highlighted: index === answers.count - 1
+                highlighted: index === sheet.prompt.usual
                 focusPolicy: Qt.TabFocus
                 onClicked: sheet.prompt.answer(index)
             }

@@ -6,6 +6,7 @@ T.ScrollBar {
     id: bar
 
     implicitWidth: 9
+    implicitHeight: 9
     padding: 2
     minimumSize: 0.06
     hoverEnabled: true

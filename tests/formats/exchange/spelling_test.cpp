@@ -46,6 +46,8 @@ TEST_CASE("an imported file reads the same however it was saved, and a merge con
     CHECK(read("\xEF\xBB\xBF" + replaced(text, "\n", "\r\n"), ending) == clean);
     CHECK(read(asUtf16(text, false), ending) == clean);
     CHECK(read(asUtf16(text, true), ending) == clean);
+    if (ending != ".json")
+        CHECK(read(asUtf16(R"(<?xml version="1.0" encoding="UTF-8"?>)" + text, false), ending) == clean);
     CHECK(read(text, QString::fromStdString(ending).toUpper().toStdString()) == clean);
     CHECK(read(replaced(replaced(text, ":2,", ":2.0,"), ":1,", ":10e-1,"), ending) == clean);
     CHECK(read(replaced(replaced(text, "x=\"2\"", "x=\"2.0\""), "x=\"1\"", "x=\"10e-1\""), ending) == clean);

@@ -173,3 +173,12 @@ TEST_CASE("copies that multiply are refused") {
     CHECK_THROWS_WITH(imported(copies("<circle r='1'/>")), mentions("over 200,000 elements"));
     CHECK_THROWS_WITH(imported(copies("<ellipse rx='1e6' ry='2e6'/>")), mentions("over 1,000,000 vertices"));
 }
+
+TEST_CASE("a body that is written by hand keeps its name, and no flag is misread") {
+    const auto withFlag = [](const std::string& word) {
+        return imported(drawing(R"(<g data-body="a" data-bullet=")" + word + R"("><rect width="9" height="9"/></g>)"));
+    };
+    for (const char* word : {"0", "False"}) CHECK_FALSE(bodyNamed(withFlag(word).scene, "a").bullet);
+    CHECK(bodyNamed(withFlag("true").scene, "a").bullet);
+    CHECK_THROWS_WITH(withFlag("no"), mentions("data-bullet") && mentions("true or false"));
+}

@@ -110,3 +110,15 @@ TEST_CASE("an object that is renamed and moved in the map is still the same body
     CHECK(level.bodies.size() == 2);
     CHECK(level.bodies.find(wall)->position == Vec2{35, 5});
 }
+
+TEST_CASE("a point that names a body, and a layer's own words, are kept") {
+    const Imported imported = Maps().import(R"(<objectgroup name="foes">
+        <properties><property name="group" value="enemies"/><property name="material" value="lava"/></properties>
+        <object id="1" name="tank" width="40" height="20"/>
+        <object id="2" name="muzzle" x="7" y="8"><point/>
+          <properties><property name="body" type="object" value="1"/></properties></object></objectgroup>)");
+    CHECK(bodyNamed(imported.scene, "muzzle").position == Vec2{7, 8});
+    CHECK_THAT(messagesOf(imported.notices, imported.scene), mentions("a point is no shape"));
+    CHECK(imported.scene.layers[0].custom ==
+          std::vector<scene::Property>{{"group", std::string("enemies")}, {"material", std::string("lava")}});
+}
