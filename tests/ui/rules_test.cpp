@@ -2,6 +2,7 @@
 #include "testing.h"
 #include "window_driver.h"
 
+#include <QQuickItem>
 #include <QTest>
 #include <QWindow>
 
@@ -108,4 +109,25 @@ TEST_CASE("The player plays a level on its own, and follows its hero", "[rules]"
     CHECK(editor.waitFor([&] { return frame && frame->outcome == Game::Outcome::Playing; }));
     QTest::keyClick(&player.window(), Qt::Key_Escape);
     CHECK(editor.waitFor([&] { return !player.window().isVisible(); }));
+}
+
+TEST_CASE("A long message wraps, however narrow the canvas is", "[rules]") {
+    WindowDriver editor;
+    editor.workspace().level()->act([](Workbench& bench) {
+        bench.document.edit(Phrase("Add Rule"), [](Scene& scene, Selection&) {
+            scene.rules.set({.key = scene.newKey(),
+                             .id = "hello",
+                             .when = scene::Trigger::Start,
+                             .text = "Run to the right, take every coin, and mind the spikes on the way"});
+        });
+    });
+    editor.keys("F5");
+    const QQuickItem& message = editor.require("game.message");
+    QQuickItem& overlay = *message.parentItem()->parentItem()->parentItem();
+    overlay.property("anchors").value<QObject*>()->setProperty("fill", {});
+    for (const double width : {500, 310, 250, 400}) {
+        overlay.setWidth(width);
+        CHECK(message.property("lineCount").toInt() > 1);
+        CHECK(message.width() == within(1, std::max(width - 300, 160.0)));
+    }
 }

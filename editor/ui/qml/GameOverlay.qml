@@ -36,6 +36,13 @@ GameControls {
             }
         }
     }
+    // Wrapping a text lays it out again, so its width cannot follow from its own implicitWidth.
+    Caption {
+        id: unwrapped
+        text: message.text
+        font: message.font
+        visible: false
+    }
     Card {
         anchors.horizontalCenter: parent.horizontalCenter
         y: outcome.visible ? Math.round(game.height / 4) : game.alone ? 10 : 52
@@ -60,9 +67,10 @@ GameControls {
                 visible: game.won || game.lost
             }
             Caption {
+                id: message
                 objectName: "game.message"
                 anchors.horizontalCenter: parent.horizontalCenter
-                width: Math.min(Math.ceil(implicitWidth), game.width - 300)
+                width: Math.min(Math.ceil(unwrapped.width), Math.max(game.width - 300, 160))
                 text: game.message
                 font.pixelSize: Metrics.fontSize + 2
                 horizontalAlignment: Text.AlignHCenter
