@@ -215,9 +215,11 @@ public:
             add(sentenceRow("sentence", Words::tr("File ▸ Import Again reads it anew, with these settings."),
                             "import"));
         } else if (isInLibrary(section_.kind)) {
-            add({.editor = "Legend",
-                 .name = "users",
-                 .texts = {Words::tr("Used by %1").arg(countText(insight.related(0)))}});
+            const std::vector<Ref>& users = insight.related(0);
+            QString text = Words::tr("Used by %1").arg(countText(users));
+            if (std::ranges::count(scene_.space.behaviours, section_.records[0].key) > 0)
+                text = users.empty() ? Words::tr("Used by the level") : Words::tr("%1, and the level").arg(text);
+            add({.editor = "Legend", .name = "users", .texts = {text}});
         }
     }
 

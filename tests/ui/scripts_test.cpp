@@ -165,3 +165,9 @@ TEST_CASE("A script that is being typed reaches its file with no command", "[scr
     CHECK(level.editor.waitFor([&] { return level.folder.read("act.js").find("half typed") != std::string::npos; }));
     CHECK_THAT(level.code(), mentions("half typed"));
 }
+
+TEST_CASE("A behaviour on the level is not said to be unused", "[scripts]") {
+    Scripted level("");
+    level.editor.workspace().command("add.behaviour")->trigger();
+    CHECK(level.editor.text("behaviour.users") == "Used by the level");
+}
