@@ -204,3 +204,14 @@ TEST_CASE("Text and marks stand out in both themes", "[keyboard]") {
             CHECK(contrast(theme.material(material), theme.canvas) >= 3);
     }
 }
+
+TEST_CASE("A question that interrupts the choice of a shortcut ends that choice", "[keyboard]") {
+    WindowDriver editor;
+    editor.keys("F1");
+    editor.type("knife");
+    editor.click("shortcuts.tool.knife");
+    editor.workspace().prompt()->tell("News", "It takes the keyboard, as another window would.");
+    editor.click("prompt.OK");
+    editor.keys("F12");
+    CHECK(editor.workspace().command("tool.knife")->shortcutText() == "K");
+}

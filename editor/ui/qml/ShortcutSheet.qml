@@ -20,7 +20,7 @@ Sheet {
     }
 
     function offer(keys: string): void {
-        if (keys === "")
+        if (!waiting || keys === "")
             return;
         const holder = keymap.holderOf(keys);
         if (keys === "Esc") {
@@ -69,8 +69,13 @@ Sheet {
                 if (!event.isAutoRepeat)
                     sheet.offer(keymap.keysOf(event.key, event.modifiers));
             }
-            onActiveFocusChanged: if (!activeFocus)
-                sheet.waiting = null
+            // The focus comes back here when its window or sheet has it again, but the wait is over by then.
+            onActiveFocusChanged: {
+                if (!activeFocus)
+                    sheet.waiting = null;
+                else if (!sheet.waiting)
+                    Qt.callLater(sheet.listenFor, null);
+            }
         }
         RowList {
             id: list
