@@ -1,5 +1,6 @@
 #include "arrangement.h"
 
+#include "hilbert_curve.h"
 #include "predicates.h"
 #include "rings.h"
 
@@ -35,19 +36,42 @@ Vec2 meetingPoint(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
                             maxCrossings));
 }
 
-/// Triangulating a long outline takes seconds, and a scribble has too many crossings among a few of its edges alone.
-void refuseIfScribbled(std::span<const Vec2> points, std::span<const std::size_t> ringEnds) {
-    constexpr std::size_t sampleSize = 3000;
-    if (points.size() < 30 * sampleSize) return;
-    std::vector<std::pair<Vec2, Vec2>> sample;
-    for (std::size_t i = 0; i + 1 < points.size(); i += points.size() / sampleSize)
-        if (!std::ranges::binary_search(ringEnds, i + 1)) sample.emplace_back(points[i], points[i + 1]);
+/// Triangulating a long outline takes seconds. Most tangles show too many crossings among neighbouring edges alone.
+void refuseIfPlainlyTangled(std::span<const Vec2> points, std::span<const std::size_t> ringEnds, const Aabb& box) {
+    constexpr std::size_t longOutline = 90'000;
+    constexpr std::size_t neighbours = 32;
+    if (points.size() < longOutline) return;
+    struct Edge {
+        std::uint64_t place;
+        Vec2 from;
+        Vec2 to;
+    };
+    const HilbertCurve curve(box);
+    std::vector<Edge> edges;
+    edges.reserve(points.size());
+    std::size_t begin = 0;
+    for (const std::size_t end : ringEnds) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const Vec2 to = points[i + 1 < end ? i + 1 : begin];
+            edges.push_back({curve.indexOf((points[i] + to) / 2), points[i], to});
+        }
+        begin = end;
+    }
+    std::ranges::stable_sort(edges, {}, &Edge::place);
+
+    std::array<Aabb, neighbours> boxes; // Edge i's is at i % neighbours.
     std::size_t crossings = 0;
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-        const auto [a, b] = sample[i];
-        for (const auto& [c, d] : std::span(sample).first(i))
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        const auto [place, a, b] = edges[i];
+        const Aabb own = bounds(std::array{a, b});
+        for (std::size_t j = i - std::min(i, neighbours); j < i; ++j) {
+            if (!own.overlaps(boxes[j % neighbours])) continue;
+            const Vec2 c = edges[j].from;
+            const Vec2 d = edges[j].to;
             crossings += turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0 ? 1 : 0;
+        }
         if (crossings > maxCrossings) refuseTangle();
+        boxes[i % neighbours] = own;
     }
 }
 
@@ -65,8 +89,8 @@ Arrangement::Input Arrangement::gather(const Region& first, const Region& second
     add(first);
     input.firstRegionEnd = input.points.size();
     add(second);
-    if (goal != Goal::FirstContact) refuseIfScribbled(input.points, input.ringEnds);
     input.bounds = input.points.empty() ? Aabb{{}, {}} : bounds(input.points);
+    if (goal != Goal::FirstContact) refuseIfPlainlyTangled(input.points, input.ringEnds, input.bounds);
     return input;
 }
 

@@ -1,5 +1,6 @@
 #include "triangulation.h"
 
+#include "hilbert_curve.h"
 #include "predicates.h"
 
 #include <algorithm>
@@ -10,37 +11,16 @@
 namespace topple {
 namespace {
 
-constexpr unsigned curveBits = 28;
-
-/// How far along a Hilbert curve the cell lies. Cells that are close on the curve are close in the plane.
-std::uint64_t hilbertIndex(std::uint32_t x, std::uint32_t y) {
-    std::uint64_t index = 0;
-    for (unsigned bit = curveBits; bit-- > 0;) {
-        const std::uint32_t right = (x >> bit) & 1U;
-        const std::uint32_t low = (y >> bit) & 1U;
-        index = index << 2U | ((3 * right) ^ low);
-        // The curve's first quarter is transposed, and its last is also mirrored. Masks spare a branch a bit.
-        const std::uint32_t transposed = (x ^ y) & (low - 1);
-        const std::uint32_t mirrored = (0 - right) & (low - 1);
-        x ^= transposed ^ mirrored;
-        y ^= transposed ^ mirrored;
-    }
-    return index;
-}
-
 /// Random rounds of growing size, each sorted along a curve (Amenta, Choi and Rote's biased randomised order).
 /// Chance keeps the flips few, and the curve keeps the walk from one point to the next short.
 std::vector<std::pair<std::uint64_t, std::uint32_t>> insertionOrder(std::span<const Vec2> points, Dice& dice) {
     Aabb box;
     for (const Vec2 p : points) box.include(p);
-    const double scale = ((1U << curveBits) - 1) / std::max({box.size().x, box.size().y, 1e-9});
+    const HilbertCurve curve(box);
     std::vector<std::pair<std::uint64_t, std::uint32_t>> order(points.size());
     for (std::uint32_t i = 0; i < points.size(); ++i) {
-        const Vec2 cell = (points[i] - box.min) * scale;
         const auto round = static_cast<std::uint64_t>(std::bit_width(dice.roll(std::size_t{1} << 30U)) + 1) / 2;
-        const std::uint64_t index =
-            hilbertIndex(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y));
-        order[i] = {round << (2 * curveBits) | index, i};
+        order[i] = {round << HilbertCurve::indexBits | curve.indexOf(points[i]), i};
     }
     std::ranges::sort(order);
     return order;
