@@ -45,7 +45,10 @@ public:
         if (std::error_code missing;
             !std::filesystem::exists(std::filesystem::absolute(output_).parent_path(), missing))
             throw Error(fmt::format("cannot write {}: there is no such folder", toText(output_)));
-        Scene scene = read(type.has_value());
+        const std::optional<scene::ImportType> from = importTypeOf(input_);
+        if (pixelsPerMetre_ && from != scene::ImportType::Rube && type != scene::ExportType::Rube)
+            warn("--pixels-per-metre does nothing, as neither file is RUBE");
+        Scene scene = read(from, type.has_value());
         if (type) {
             const ExportPlan plan = planExport(scene, exportSettings(scene, *type));
             for (const Notice& notice : plan.notices) warnings_.push_back(notice.message(scene));
@@ -101,8 +104,7 @@ private:
         return settings;
     }
 
-    Scene read(bool exporting) {
-        const std::optional<scene::ImportType> type = importTypeOf(input_);
+    Scene read(std::optional<scene::ImportType> type, bool exporting) {
         if (update_ && (!type || exporting))
             throw Error("--update takes another tool's file as IN, and a scene as OUT");
         if (!type && (scale_ || tolerance_ || !names_.empty()))

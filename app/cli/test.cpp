@@ -91,6 +91,7 @@ public:
         // As after `--junit levels/*.topple`.
         if (namesScene(junit_))
             throw Error(fmt::format("--junit takes the file to write, and {} is a scene's name", junit_));
+        if (jitter_.pixels == 0 && jitter_.runs != Jitter().runs) warn("--runs does nothing without --jitter");
         std::vector<TestResult> results;
         for (const TestedScene& tested : loadTested(scenesAt(paths_))) {
             requireNotPartOf(tested.scene, junit_);

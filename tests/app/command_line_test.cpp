@@ -184,3 +184,20 @@ TEST_CASE("convert keeps a copy of a level that it replaces, or drops a key of")
     runTopple(folder, {"convert", "b.topple", "a.topple"});
     CHECK(folder.read("a.topple.bak") == level);
 }
+
+TEST_CASE("convert names an option that does not suit its files") {
+    const TempFolder folder;
+    folder.write("a.topple", drop);
+    folder.write("a.svg", R"(<svg><rect width="10" height="20"/></svg>)");
+    const auto errorsOf = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), "convert");
+        return runTopple(folder, arguments).errors;
+    };
+    CHECK_THAT(errorsOf({"a.topple", "a.json", "--format", "rube", "--pixels-per-metre", "50"}), !mentions("--pixels"));
+    CHECK_THAT(errorsOf({"a.json", "b.topple", "--pixels-per-metre", "50"}), !mentions("--pixels"));
+    CHECK_THAT(errorsOf({"a.svg", "c.topple", "--pixels-per-metre", "50"}), mentions("neither file is RUBE"));
+    CHECK_THAT(errorsOf({"a.json", "d.topple", "--scale", "2"}), mentions("in place of --scale"));
+    CHECK_THAT(errorsOf({"a.svg", "d.topple", "--names", "friction=grip"}), mentions("for Tiled maps"));
+    CHECK_THAT(errorsOf({"a.topple", "d.topple", "--tolerance", "2"}), mentions("for imports"));
+    CHECK_FALSE(exists(folder / "d.topple"));
+}
