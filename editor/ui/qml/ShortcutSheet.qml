@@ -74,7 +74,7 @@ Sheet {
                 if (!activeFocus)
                     sheet.waiting = null;
                 else if (!sheet.waiting)
-                    Qt.callLater(sheet.listenFor, null);
+                    Qt.callLater(sheet.listenFor, null); // qmllint disable
             }
         }
         RowList {
