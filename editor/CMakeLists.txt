@@ -6,10 +6,10 @@ if(TOPPLE_SANITIZE)
 endif()
 
 # These four have no Qt, and run without a window.
-topple_layer(document STATIC USES Topple::Topple)
+topple_layer(document STATIC PARTS analysis edits files index trees USES Topple::Topple)
 target_include_directories(topple_document PUBLIC ${PROJECT_SOURCE_DIR}/engine/scene)
-set_source_files_properties(document/symbolic_joints.cpp PROPERTIES INCLUDE_DIRECTORIES
-                                                                    ${PROJECT_SOURCE_DIR}/engine/joints)
+set_source_files_properties(document/edits/symbolic_joints.cpp PROPERTIES INCLUDE_DIRECTORIES
+                                                                          ${PROJECT_SOURCE_DIR}/engine/joints)
 topple_layer(play STATIC USES topple_document PRIVATE Threads::Threads)
 topple_layer(draw STATIC USES topple_play)
 topple_layer(tools STATIC USES topple_draw)
@@ -39,7 +39,8 @@ qt_add_resources(topple_script script_api PREFIX / FILES script/api.js script/sn
 qt_add_resources(topple_script script_template PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
                  FILES ${PROJECT_SOURCE_DIR}/resources/scripts/behaviour.js)
 
-topple_layer(ui STATIC USES topple_tools topple_script topple_formats Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
+topple_layer(ui STATIC PARTS canvas commands files inspector panels
+             USES topple_tools topple_script topple_formats Qt6::Gui Qt6::Qml PRIVATE Qt6::Quick)
 set_target_properties(topple_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(topple_ui PRIVATE <QAbstractListModel> <QDir> <QMetaProperty> <QQuickItem> <filesystem>
                           <workbench.h>)

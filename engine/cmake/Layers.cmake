@@ -11,17 +11,18 @@ function(topple_configure target)
   endif()
 endfunction()
 
-# topple_layer(FOLDER KIND [USES target...] [PRIVATE target...])
+# topple_layer(FOLDER KIND [PARTS subfolder...] [USES target...] [PRIVATE target...])
 #
 # Makes the library topple_FOLDER from the sources in FOLDER. A layer sees the headers of its own
 # folder and of the layers that it USES, and no others, so an include that points the wrong way
-# does not compile.
+# does not compile. PARTS only sort a large layer: their headers are included by name alone.
 function(topple_layer folder kind)
-  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "PARTS;USES;PRIVATE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
   add_library(topple_${folder} ${kind} ${sources})
   topple_configure(topple_${folder})
   set_target_properties(topple_${folder} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(topple_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  list(TRANSFORM layer_PARTS PREPEND ${folder}/)
+  target_include_directories(topple_${folder} PUBLIC ${folder} ${layer_PARTS})
   target_link_libraries(topple_${folder} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
 endfunction()

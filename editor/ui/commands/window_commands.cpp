@@ -1,4 +1,4 @@
-#include "commands/commands.h"
+#include "commands.h"
 
 #include "dock.h"
 #include "preferences.h"

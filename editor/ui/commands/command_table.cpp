@@ -1,4 +1,4 @@
-#include "commands/commands.h"
+#include "commands.h"
 
 #include "qt_text.h"
 #include "record_names.h"
