@@ -40,6 +40,14 @@ public:
         addNumber(name, help, value, min, max, "a number")->type_name("NUMBER");
     }
 
+    void integer(const std::string& name, const std::string& help, std::optional<int>& value, int min,
+                 int max) override {
+        const auto store = [=, &value](const std::string& text) {
+            value = parse(name, text, min, max, "a whole number");
+        };
+        add(name, help, store)->type_name("N");
+    }
+
     void number(const std::string& name, const std::string& help, std::optional<double>& value, double min,
                 double max) override {
         const auto store = [=, &value](const std::string& text) { value = parse(name, text, min, max, "a number"); };

@@ -24,7 +24,9 @@ public:
     /// Options are named like "--steps". The bounds are inclusive.
     virtual void integer(const std::string& name, const std::string& help, int& value, int min, int max) = 0;
     virtual void number(const std::string& name, const std::string& help, double& value, double min, double max) = 0;
-    /// One with no default, which stays unset unless it is given.
+    /// These two have no default, and stay unset unless they are given.
+    virtual void integer(const std::string& name, const std::string& help, std::optional<int>& value, int min,
+                         int max) = 0;
     virtual void number(const std::string& name, const std::string& help, std::optional<double>& value, double min,
                         double max) = 0;
     virtual void flag(const std::string& name, const std::string& help, bool& value) = 0;

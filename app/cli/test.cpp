@@ -83,7 +83,8 @@ public:
         parameters.files("PATH", "Scenes, or folders to search for them", paths_);
         parameters.number("--jitter", "Rerun each test that passes, with bodies shifted by up to this many pixels",
                           jitter_.pixels, 0, 1000);
-        parameters.integer("--runs", "How many such reruns", jitter_.runs, 1, 100'000);
+        parameters.integer("--runs", fmt::format("How many such reruns; otherwise {}", jitter_.runs), runs_, 1,
+                           100'000);
         parameters.text("--junit", "FILE", "Also write the results to this file, as JUnit XML", junit_);
     }
 
@@ -91,7 +92,8 @@ public:
         // As after `--junit levels/*.topple`.
         if (namesScene(junit_))
             throw Error(fmt::format("--junit takes the file to write, and {} is a scene's name", junit_));
-        if (jitter_.pixels == 0 && jitter_.runs != Jitter().runs) warn("--runs does nothing without --jitter");
+        if (runs_ && jitter_.pixels == 0) warn("--runs does nothing without --jitter");
+        jitter_.runs = runs_.value_or(jitter_.runs);
         std::vector<TestResult> results;
         for (const TestedScene& tested : loadTested(scenesAt(paths_))) {
             requireNotPartOf(tested.scene, junit_);
@@ -120,6 +122,7 @@ private:
 
     std::vector<fs::path> paths_;
     Jitter jitter_;
+    std::optional<int> runs_;
     std::string junit_;
 };
 

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace topple {
 namespace {
@@ -45,6 +46,8 @@ void refuseIfPlainlyTangled(std::span<const Vec2> points, std::span<const std::s
         std::uint64_t place;
         Vec2 from;
         Vec2 to;
+
+        auto key() const { return std::tuple(place, from.x, from.y, to.x, to.y); }
     };
     const HilbertCurve curve(box);
     std::vector<Edge> edges;
@@ -52,12 +55,14 @@ void refuseIfPlainlyTangled(std::span<const Vec2> points, std::span<const std::s
     std::size_t begin = 0;
     for (const std::size_t end : ringEnds) {
         for (std::size_t i = begin; i < end; ++i) {
-            const Vec2 to = points[i + 1 < end ? i + 1 : begin];
-            edges.push_back({curve.indexOf((points[i] + to) / 2), points[i], to});
+            const auto [from, to] = std::minmax(points[i], points[i + 1 < end ? i + 1 : begin], above);
+            edges.push_back({curve.indexOf((from + to) / 2), from, to});
         }
         begin = end;
     }
-    std::ranges::stable_sort(edges, {}, &Edge::place);
+    std::ranges::sort(edges, {}, &Edge::key);
+    // Edges that coincide cross as one, as where a region meets its own copy.
+    edges.erase(std::ranges::unique(edges, {}, &Edge::key).begin(), edges.end());
 
     std::array<Aabb, neighbours> boxes; // Edge i's is at i % neighbours.
     std::size_t crossings = 0;

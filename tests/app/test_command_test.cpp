@@ -61,7 +61,7 @@ TEST_CASE("test reports how often a level works with jitter, the same each time"
     folder.write("a.topple", rampLevel(rampTest));
     CHECK_THAT(runTopple(folder, {"test", "a.topple", "--jitter", "1", "--runs", "5"}).output,
                mentions("with 1 px of jitter it works in 5 of 5 runs"));
-    CHECK_THAT(runTopple(folder, {"test", "a.topple", "--runs", "5"}).errors, mentions("without --jitter"));
+    CHECK_THAT(runTopple(folder, {"test", "a.topple", "--runs", "20"}).errors, mentions("without --jitter"));
     const std::vector<std::string> wild{"test", "a.topple", "--jitter", "400", "--json"};
     const ProgramResult result = runTopple(folder, wild);
     CHECK(result.exitCode == 0);

@@ -160,3 +160,10 @@ TEST_CASE("a long scribble is refused, and a long outline that never crosses its
     for (std::size_t i = 0; i < star.size(); ++i) star[i] = circle[i * 30'000 % circle.size()];
     CHECK_THROWS_WITH(clean({star}), mentions("cross"));
 }
+
+TEST_CASE("a crossing that is traced many times counts once") {
+    const Ring bowTie{{0, 0}, {100, 100}, {100, 0}, {0, 100}};
+    Ring traced;
+    for (int lap = 0; lap < 22'501; ++lap) traced.insert(traced.end(), bowTie.begin(), bowTie.end());
+    CHECK(area(clean({traced})) == 5000);
+}
