@@ -37,20 +37,23 @@ Vec2 meetingPoint(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
                             maxCrossings));
 }
 
-/// Triangulating a long outline takes seconds. Most tangles show too many crossings among neighbouring edges alone.
-void refuseIfPlainlyTangled(std::span<const Vec2> points, std::span<const std::size_t> ringEnds, const Aabb& box) {
-    constexpr std::size_t longOutline = 90'000;
-    constexpr std::size_t neighbours = 32;
-    if (points.size() < longOutline) return;
-    struct Edge {
-        std::uint64_t place;
-        Vec2 from;
-        Vec2 to;
+struct PlacedEdge {
+    std::uint64_t place; ///< Of its middle, along a HilbertCurve.
+    Vec2 from;           ///< The upper end.
+    Vec2 to;
 
-        auto key() const { return std::tuple(place, from.x, from.y, to.x, to.y); }
-    };
-    const HilbertCurve curve(box);
-    std::vector<Edge> edges;
+    auto key() const { return std::tuple(place, from.x, from.y, to.x, to.y); }
+    bool crosses(const PlacedEdge& other) const {
+        return from.y < other.to.y && other.from.y < to.y &&
+               turn(from, to, other.from) * turn(from, to, other.to) < 0 &&
+               turn(other.from, other.to, from) * turn(other.from, other.to, to) < 0;
+    }
+};
+
+/// In order of place. Edges that coincide are listed once, as where a region meets its own copy.
+std::vector<PlacedEdge> placedEdges(std::span<const Vec2> points, std::span<const std::size_t> ringEnds,
+                                    const HilbertCurve& curve) {
+    std::vector<PlacedEdge> edges;
     edges.reserve(points.size());
     std::size_t begin = 0;
     for (const std::size_t end : ringEnds) {
@@ -60,24 +63,32 @@ void refuseIfPlainlyTangled(std::span<const Vec2> points, std::span<const std::s
         }
         begin = end;
     }
-    std::ranges::sort(edges, {}, &Edge::key);
-    // Edges that coincide cross as one, as where a region meets its own copy.
-    edges.erase(std::ranges::unique(edges, {}, &Edge::key).begin(), edges.end());
+    std::ranges::sort(edges, {}, &PlacedEdge::key);
+    edges.erase(std::ranges::unique(edges, {}, &PlacedEdge::key).begin(), edges.end());
+    return edges;
+}
 
-    std::array<Aabb, neighbours> boxes; // Edge i's is at i % neighbours.
+/// Compares each edge with the `window` before it.
+void refuseIfManyCross(std::span<const PlacedEdge> edges, std::size_t window) {
     std::size_t crossings = 0;
     for (std::size_t i = 0; i < edges.size(); ++i) {
-        const auto [place, a, b] = edges[i];
-        const Aabb own = bounds(std::array{a, b});
-        for (std::size_t j = i - std::min(i, neighbours); j < i; ++j) {
-            if (!own.overlaps(boxes[j % neighbours])) continue;
-            const Vec2 c = edges[j].from;
-            const Vec2 d = edges[j].to;
-            crossings += turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0 ? 1 : 0;
-        }
+        for (std::size_t j = i - std::min(i, window); j < i; ++j) crossings += edges[i].crosses(edges[j]) ? 1 : 0;
         if (crossings > maxCrossings) refuseTangle();
-        boxes[i % neighbours] = own;
     }
+}
+
+/// Triangulating a long outline takes seconds, and most tangles show too many crossings among a few of their pairs.
+/// Short edges cross their neighbours. Long ones, as in hatching, cross enough of a sample from all over.
+void refuseIfPlainlyTangled(std::span<const Vec2> points, std::span<const std::size_t> ringEnds, const Aabb& box) {
+    constexpr std::size_t longOutline = 90'000;
+    constexpr std::size_t neighbours = 32;
+    constexpr std::size_t sampleSize = 3000;
+    if (points.size() < longOutline) return;
+    const std::vector<PlacedEdge> edges = placedEdges(points, ringEnds, HilbertCurve(box));
+    refuseIfManyCross(edges, neighbours);
+    std::vector<PlacedEdge> sample;
+    for (std::size_t i = 0; i < edges.size(); i += edges.size() / sampleSize + 1) sample.push_back(edges[i]);
+    refuseIfManyCross(sample, sample.size());
 }
 
 } // namespace
