@@ -33,25 +33,21 @@ public:
     }
 
     void integer(const std::string& name, const std::string& help, int& value, int min, int max) override {
-        addNumber(name, help, value, min, max, "a whole number")->type_name("N");
+        addNumber(name, help, value, min, max)->default_str(fmt::format("{}", value));
     }
 
     void number(const std::string& name, const std::string& help, double& value, double min, double max) override {
-        addNumber(name, help, value, min, max, "a number")->type_name("NUMBER");
+        addNumber(name, help, value, min, max)->default_str(fmt::format("{}", value));
     }
 
     void integer(const std::string& name, const std::string& help, std::optional<int>& value, int min,
                  int max) override {
-        const auto store = [=, &value](const std::string& text) {
-            value = parse(name, text, min, max, "a whole number");
-        };
-        add(name, help, store)->type_name("N");
+        addNumber(name, help, value, min, max);
     }
 
     void number(const std::string& name, const std::string& help, std::optional<double>& value, double min,
                 double max) override {
-        const auto store = [=, &value](const std::string& text) { value = parse(name, text, min, max, "a number"); };
-        add(name, help, store)->type_name("NUMBER");
+        addNumber(name, help, value, min, max);
     }
 
     void flag(const std::string& name, const std::string& help, bool& value) override {
@@ -87,18 +83,19 @@ private:
 
     /// CLI11's own conversion would let NaN through a range check, and read 010 as 8.
     template <class Number>
-    static Number parse(const std::string& name, const std::string& text, Number min, Number max, const char* what) {
+    static Number parse(const std::string& name, const std::string& text, Number min, Number max) {
+        const char* what = std::is_integral_v<Number> ? "a whole number" : "a number";
         const auto value = asNumber<Number>(text);
         if (!value || !(*value >= min && *value <= max))
             throw Error(fmt::format("{} must be {} from {} to {}, not {}", name, what, min, max, inQuotes(text)));
         return *value;
     }
 
-    template <class Number>
-    CLI::Option* addNumber(const std::string& name, const std::string& help, Number& value, Number min, Number max,
-                           const char* what) {
-        const auto store = [=, &value](const std::string& text) { value = parse(name, text, min, max, what); };
-        return add(name, help, store)->default_str(fmt::format("{}", value));
+    /// `value` is a Number, or an optional one.
+    template <class Value, class Number>
+    CLI::Option* addNumber(const std::string& name, const std::string& help, Value& value, Number min, Number max) {
+        const auto store = [=, &value](const std::string& text) { value = parse(name, text, min, max); };
+        return add(name, help, store)->type_name(std::is_integral_v<Number> ? "N" : "NUMBER");
     }
 
     CLI::App& parser_;
